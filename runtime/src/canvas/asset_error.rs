@@ -1,0 +1,56 @@
+//! Why an image or a font could not be read or written.
+
+use std::error::Error;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// An image or a font could not be loaded, made or saved. The message names the file, if there is
+/// one, and the cause.
+#[derive(Debug)]
+pub struct AssetError {
+    action: &'static str,
+    path: Option<PathBuf>,
+    cause: Box<dyn Error + Send + Sync>,
+}
+
+impl AssetError {
+    /// `action` completes "cannot ...".
+    pub(crate) fn new(
+        action: &'static str,
+        cause: impl Into<Box<dyn Error + Send + Sync>>,
+    ) -> Self {
+        Self {
+            action,
+            path: None,
+            cause: cause.into(),
+        }
+    }
+
+    #[cfg(any(feature = "png", feature = "ttf"))]
+    pub(crate) fn in_file(mut self, path: &Path) -> Self {
+        self.path = Some(path.to_owned());
+        self
+    }
+
+    /// Returns the file concerned, unless the data came from memory.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// Returns the kind of failure, if it came from the file system.
+    pub fn io_kind(&self) -> Option<std::io::ErrorKind> {
+        self.cause.downcast_ref().map(std::io::Error::kind)
+    }
+}
+
+impl fmt::Display for AssetError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "cannot {}", self.action)?;
+        if let Some(path) = &self.path {
+            write!(f, " `{}`", path.display())?;
+        }
+        write!(f, ": {}", self.cause)
+    }
+}
+
+impl Error for AssetError {}

@@ -1,0 +1,95 @@
+//! Outlines made of lines and curves.
+
+use glam::Vec2;
+
+/// One step of an outline.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Segment {
+    /// Starts a new contour at a point.
+    MoveTo(Vec2),
+    /// A straight line to a point.
+    LineTo(Vec2),
+    /// A quadratic Bézier curve: the control point, then the end.
+    QuadTo(Vec2, Vec2),
+    /// A cubic Bézier curve: two control points, then the end.
+    CubicTo(Vec2, Vec2, Vec2),
+    /// A straight line back to the start of the contour.
+    Close,
+}
+
+/// An outline of lines and curves, filled by the non-zero winding rule.
+///
+/// Building a path allocates, so build it once and keep it in a component.
+///
+/// ```
+/// # use pleach::{Path, glam::Vec2};
+/// let mut leaf = Path::new();
+/// leaf.move_to(Vec2::ZERO)
+///     .quad_to(Vec2::new(8.0, -10.0), Vec2::new(0.0, -20.0))
+///     .quad_to(Vec2::new(-8.0, -10.0), Vec2::ZERO)
+///     .close();
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Path {
+    segments: Vec<Segment>,
+    /// The start of the latest contour.
+    start: Vec2,
+}
+
+impl Path {
+    /// Makes an empty path, with the pen at the origin.
+    pub const fn new() -> Self {
+        Self {
+            segments: Vec::new(),
+            start: Vec2::ZERO,
+        }
+    }
+
+    /// Starts a new contour at `point`.
+    pub fn move_to(&mut self, point: Vec2) -> &mut Self {
+        self.push(Segment::MoveTo(point))
+    }
+
+    /// Adds a straight line to `end`.
+    pub fn line_to(&mut self, end: Vec2) -> &mut Self {
+        self.push(Segment::LineTo(end))
+    }
+
+    /// Adds a quadratic Bézier curve to `end`.
+    pub fn quad_to(&mut self, control: Vec2, end: Vec2) -> &mut Self {
+        self.push(Segment::QuadTo(control, end))
+    }
+
+    /// Adds a cubic Bézier curve to `end`.
+    pub fn cubic_to(&mut self, first: Vec2, second: Vec2, end: Vec2) -> &mut Self {
+        self.push(Segment::CubicTo(first, second, end))
+    }
+
+    /// Closes the contour, which takes the pen back to its start.
+    pub fn close(&mut self) -> &mut Self {
+        self.push(Segment::Close)
+    }
+
+    /// Empties the path and keeps its memory.
+    pub fn clear(&mut self) {
+        self.segments.clear();
+        self.start = Vec2::ZERO;
+    }
+
+    /// Returns the steps of the path. Every contour begins with [`Segment::MoveTo`].
+    pub fn segments(&self) -> &[Segment] {
+        &self.segments
+    }
+
+    pub(crate) fn push(&mut self, segment: Segment) -> &mut Self {
+        let open = !matches!(self.segments.last(), None | Some(Segment::Close));
+        match segment {
+            Segment::MoveTo(point) => self.start = point,
+            Segment::Close if !open => return self,
+            _ if !open => self.segments.push(Segment::MoveTo(self.start)),
+            _ => {}
+        }
+        self.segments.push(segment);
+        self
+    }
+}

@@ -1,0 +1,89 @@
+//! The transform and tint in force, and the scopes that change them.
+
+use glam::Affine2;
+
+use super::{Canvas, Color, Rect};
+
+/// The transform and tint that a [`Canvas`] applies to whatever it is asked to draw.
+///
+/// A back end keeps one in a field and reads it. Games change it only for the length of a scope,
+/// such as `canvas.with_transform(..)`, so that no hook can leave it changed for the next.
+#[derive(Clone, Debug)]
+pub struct CanvasState {
+    pub(crate) transform: Affine2,
+    pub(crate) tint: Color,
+}
+
+impl CanvasState {
+    /// Returns the transform from the caller's coordinates to the canvas's own.
+    #[inline]
+    pub fn transform(&self) -> Affine2 {
+        self.transform
+    }
+
+    /// Returns the colour that multiplies everything drawn. Its alpha is the opacity.
+    #[inline]
+    pub fn tint(&self) -> Color {
+        self.tint
+    }
+
+    /// Returns the most that the transform stretches either axis.
+    pub(crate) fn scale(&self) -> f32 {
+        let axes = self.transform.matrix2;
+        axes.x_axis.length().max(axes.y_axis.length())
+    }
+}
+
+impl Default for CanvasState {
+    fn default() -> Self {
+        Self {
+            transform: Affine2::IDENTITY,
+            tint: Color::WHITE,
+        }
+    }
+}
+
+impl dyn Canvas + '_ {
+    /// Runs `draw` in a coordinate system that is moved, turned or scaled by `transform`.
+    #[inline]
+    pub fn with_transform<R>(
+        &mut self,
+        transform: Affine2,
+        draw: impl FnOnce(&mut dyn Canvas) -> R,
+    ) -> R {
+        let state = self.state();
+        let outer = state.transform;
+        state.transform = outer * transform;
+        let result = draw(self);
+        self.state().transform = outer;
+        result
+    }
+
+    /// Runs `draw` with every colour multiplied by `tint`.
+    #[inline]
+    pub fn with_tint<R>(&mut self, tint: Color, draw: impl FnOnce(&mut dyn Canvas) -> R) -> R {
+        let state = self.state();
+        let outer = state.tint;
+        state.tint = outer * tint;
+        let result = draw(self);
+        self.state().tint = outer;
+        result
+    }
+
+    /// Runs `draw` with every alpha multiplied by `opacity`, which is clamped between 0 and 1.
+    ///
+    /// Each shape fades by itself, so shapes that overlap show through one another.
+    #[inline]
+    pub fn with_opacity<R>(&mut self, opacity: f32, draw: impl FnOnce(&mut dyn Canvas) -> R) -> R {
+        self.with_tint(Color::WHITE.with_alpha(opacity.clamp(0.0, 1.0)), draw)
+    }
+
+    /// Runs `draw`, and keeps only what falls inside `rect`.
+    #[inline]
+    pub fn with_clip<R>(&mut self, rect: Rect, draw: impl FnOnce(&mut dyn Canvas) -> R) -> R {
+        self.push_clip(rect);
+        let result = draw(self);
+        self.pop_clip();
+        result
+    }
+}
