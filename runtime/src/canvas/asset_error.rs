@@ -26,6 +26,17 @@ impl AssetError {
         }
     }
 
+    /// Reads a file and parses it, naming the file in any error.
+    #[cfg(any(feature = "png", feature = "ttf"))]
+    pub(crate) fn read<T>(
+        action: &'static str,
+        path: &Path,
+        parse: impl FnOnce(Vec<u8>) -> Result<T, Self>,
+    ) -> Result<T, Self> {
+        let bytes = std::fs::read(path).map_err(|cause| Self::new(action, cause));
+        bytes.and_then(parse).map_err(|error| error.in_file(path))
+    }
+
     #[cfg(any(feature = "png", feature = "ttf"))]
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
         self.path = Some(path.to_owned());

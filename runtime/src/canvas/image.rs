@@ -128,6 +128,12 @@ impl Image {
         self.pixels.id
     }
 
+    /// Returns a handle whose strong count falls to 0 when the image's last clone is dropped.
+    #[cfg(any(feature = "cpu", feature = "macroquad"))]
+    pub(crate) fn watch(&self) -> std::sync::Weak<dyn Send + Sync> {
+        Arc::<Pixels>::downgrade(&self.pixels)
+    }
+
     /// Checks a size, and returns how many bytes its pixels take.
     pub(crate) fn byte_count(
         action: &'static str,

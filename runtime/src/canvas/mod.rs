@@ -1,18 +1,26 @@
 //! The drawing surface and the values that are drawn on it. Nothing here knows of the world.
 
 mod asset_error;
+mod baked_font;
 mod color;
+mod font;
 mod geometry;
 mod image;
 mod paint;
 mod path;
+#[cfg(feature = "png")]
+mod png;
 mod rect;
 mod state;
 mod stroke;
 mod surface;
+mod text;
+#[cfg(feature = "ttf")]
+mod ttf;
 
 pub use asset_error::AssetError;
 pub use color::Color;
+pub use font::Font;
 pub use geometry::Geometry;
 pub use image::Image;
 pub use paint::Paint;
@@ -20,3 +28,7 @@ pub use path::{Path, Segment};
 pub use rect::{Anchor, Rect};
 pub use state::CanvasState;
 pub use surface::Canvas;
+pub use text::TextStyle;
+
+#[cfg(feature = "macroquad")]
+pub(crate) use {font::Glyph, surface::TOLERANCE};

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{CanvasState, Color, Geometry, Image, Paint, Path, Rect, stroke};
+use super::{CanvasState, Color, Geometry, Image, Paint, Path, Rect, TextStyle, stroke};
 
 /// How far, in pixels, a flattened curve may stray from the true one.
 pub(crate) const TOLERANCE: f32 = 0.1;
@@ -11,7 +11,8 @@ pub(crate) const TOLERANCE: f32 = 0.1;
 ///
 /// A `render` hook gets a canvas whose origin is its node's origin. To draw part of a picture
 /// moved, faded or clipped, use the scopes `with_transform`, `with_tint`, `with_opacity` and
-/// `with_clip` of `dyn Canvas`. A shape with a NaN or an infinite coordinate draws nothing.
+/// `with_clip` of `dyn Canvas`. A shape draws nothing if it has a NaN, or is more than 10¹⁰
+/// pixels across.
 ///
 /// ```
 /// # use pleach::{Canvas, Color, Rect, glam::Vec2};
@@ -53,6 +54,11 @@ pub trait Canvas {
         stroke::with_outline(geometry, width, tolerance, |outline| {
             self.fill(Geometry::Path(outline), paint);
         });
+    }
+
+    /// Draws text with the style's anchor at `position`. By default, it fills each glyph's outline.
+    fn draw_text(&mut self, text: &str, position: Vec2, style: &TextStyle) {
+        style.fill_glyphs(self, text, position);
     }
 
     /// Fills a circle.

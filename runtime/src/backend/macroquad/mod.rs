@@ -1,0 +1,11 @@
+//! A canvas and a window on macroquad.
+
+mod batch;
+mod canvas;
+mod clip;
+mod glyph_atlas;
+mod input;
+mod tessellate;
+
+pub use canvas::MacroquadCanvas;
+pub use input::MacroquadInput;

@@ -1,0 +1,15 @@
+//! The canvases that ship with the library.
+
+#[cfg(feature = "cpu")]
+mod cpu;
+#[cfg(feature = "macroquad")]
+mod macroquad;
+#[cfg(any(feature = "cpu", feature = "macroquad"))]
+mod placement;
+mod recording;
+
+#[cfg(feature = "macroquad")]
+pub use self::macroquad::{MacroquadCanvas, MacroquadInput};
+#[cfg(feature = "cpu")]
+pub use cpu::CpuCanvas;
+pub use recording::{DrawCall, DrawKind, RecordingCanvas};

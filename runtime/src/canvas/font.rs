@@ -1,0 +1,118 @@
+//! Typefaces: which outline and advance each character has.
+
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use super::{Path, baked_font};
+
+/// A typeface. Cloning one shares its outlines.
+///
+/// The default is a bundled subset of DejaVu Sans: the Latin letters of European languages, arrows,
+/// card suits and a few stars and ticks. With the feature `ttf`, `Font::load` reads any other.
+/// A character that a font lacks is drawn as an empty box.
+#[derive(Clone)]
+pub struct Font(Arc<Face>);
+
+/// Lengths are in ems, and the y axis points down from the baseline.
+struct Face {
+    id: u64,
+    metrics: LineMetrics,
+    /// Sorted by character.
+    glyphs: Vec<(char, Glyph)>,
+    missing: Glyph,
+    /// Makes the outline of a glyph that was not made with one, from its index.
+    outliner: Box<dyn Fn(u32) -> Path + Send + Sync>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct LineMetrics {
+    /// From the top of a line to its baseline.
+    pub ascent: f32,
+    /// From one baseline to the next.
+    pub height: f32,
+}
+
+pub(crate) struct Glyph {
+    /// Tells the glyphs of one font apart.
+    pub index: u32,
+    pub advance: f32,
+    pub outline: OnceLock<Path>,
+}
+
+impl Font {
+    /// Returns the bold weight of the bundled font.
+    pub fn bold() -> Self {
+        static BOLD: LazyLock<Font> =
+            LazyLock::new(|| baked_font::read(include_bytes!("../../fonts/bold.bin")));
+        BOLD.clone()
+    }
+
+    /// Tells whether the font has a glyph for `character`.
+    pub fn has_glyph(&self, character: char) -> bool {
+        self.find(character).is_some()
+    }
+
+    /// Returns a number that only this font and its clones have: a key for a back end's caches.
+    pub fn id(&self) -> u64 {
+        self.0.id
+    }
+
+    pub(super) fn new(
+        metrics: LineMetrics,
+        missing: Glyph,
+        mut glyphs: Vec<(char, Glyph)>,
+        outliner: impl Fn(u32) -> Path + Send + Sync + 'static,
+    ) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        glyphs.sort_by_key(|&(character, _)| character);
+        Self(Arc::new(Face {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            metrics,
+            glyphs,
+            missing,
+            outliner: Box::new(outliner),
+        }))
+    }
+
+    pub(super) fn metrics(&self) -> LineMetrics {
+        self.0.metrics
+    }
+
+    pub(super) fn glyph(&self, character: char) -> &Glyph {
+        let character = if character == '\t' { ' ' } else { character };
+        self.find(character).unwrap_or(&self.0.missing)
+    }
+
+    pub(crate) fn outline<'a>(&self, glyph: &'a Glyph) -> &'a Path {
+        glyph.outline.get_or_init(|| (self.0.outliner)(glyph.index))
+    }
+
+    fn find(&self, character: char) -> Option<&Glyph> {
+        let glyphs = &self.0.glyphs;
+        let found = glyphs.binary_search_by_key(&character, |&(character, _)| character);
+        found.ok().map(|index| &glyphs[index].1)
+    }
+}
+
+impl Default for Font {
+    /// The bundled font.
+    fn default() -> Self {
+        static REGULAR: LazyLock<Font> =
+            LazyLock::new(|| baked_font::read(include_bytes!("../../fonts/regular.bin")));
+        REGULAR.clone()
+    }
+}
+
+/// Two fonts are equal if one is a clone of the other.
+impl PartialEq for Font {
+    fn eq(&self, other: &Self) -> bool {
+        self.id() == other.id()
+    }
+}
+
+impl fmt::Debug for Font {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Font({} characters)", self.0.glyphs.len())
+    }
+}

@@ -1,0 +1,88 @@
+//! What a window, a test or a script tells the world.
+
+use glam::Vec2;
+
+use super::Key;
+
+/// Something that points at the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Pointer {
+    /// The mouse.
+    Mouse,
+    /// A finger, with a number that tells it from the others that are down. It does not hover.
+    Touch(u64),
+}
+
+/// A button of the mouse. A finger presses the primary button.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PointerButton {
+    /// Usually the left button.
+    #[default]
+    Primary,
+    /// Usually the right button.
+    Secondary,
+    /// The middle button or the wheel.
+    Middle,
+}
+
+/// One thing that the player or the system did, to be given to [`World::input`](crate::World::input).
+///
+/// Positions are in the units of [`Canvas::size`](crate::Canvas::size), from the top left corner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Input {
+    /// A button or a finger went down at a position.
+    PointerDown(Pointer, PointerButton, Vec2),
+    /// A pointer moved to a position.
+    PointerMove(Pointer, Vec2),
+    /// A button or a finger came up at a position.
+    PointerUp(Pointer, PointerButton, Vec2),
+    /// The system took a pointer away. Its presses are cancelled, and it stops hovering.
+    PointerCancel(Pointer),
+    /// The wheel turned.
+    Scroll {
+        /// Where the mouse is.
+        position: Vec2,
+        /// How far, in notches. Positive values are towards the right and the bottom of a page.
+        delta: Vec2,
+    },
+    /// A key went down, or repeated.
+    KeyDown(Key),
+    /// A key came up.
+    KeyUp(Key),
+    /// A character was typed.
+    Text(char),
+    /// The screen has a new size, or its first.
+    Resize {
+        /// The width and height, in logical pixels.
+        size: Vec2,
+        /// Physical pixels to one logical pixel.
+        scale: f32,
+    },
+    /// The window lost the focus. Every press is cancelled, and every held key is released.
+    FocusLost,
+}
+
+impl Input {
+    /// The mouse's primary button goes down at `position`.
+    pub const fn press(position: Vec2) -> Self {
+        Self::PointerDown(Pointer::Mouse, PointerButton::Primary, position)
+    }
+
+    /// The mouse moves to `position`.
+    pub const fn move_to(position: Vec2) -> Self {
+        Self::PointerMove(Pointer::Mouse, position)
+    }
+
+    /// The mouse's primary button comes up at `position`.
+    pub const fn release(position: Vec2) -> Self {
+        Self::PointerUp(Pointer::Mouse, PointerButton::Primary, position)
+    }
+
+    /// The screen becomes `size`, with one physical pixel to a logical one.
+    pub const fn resize(size: Vec2) -> Self {
+        Self::Resize { size, scale: 1.0 }
+    }
+}

@@ -1,0 +1,11 @@
+//! Tests that need the feature `cpu`: pixels, text and files.
+
+mod assets;
+mod pixels;
+mod text;
+
+use pleach::glam::Vec2;
+
+const fn v(x: f32, y: f32) -> Vec2 {
+    Vec2::new(x, y)
+}
