@@ -1,0 +1,21 @@
+//! Every workload, with its contenders and targets.
+
+mod designs;
+mod scenes;
+mod sizes;
+mod tables;
+mod trees;
+
+use pleach_harness::{Mode, Workload};
+
+/// Lists the workloads in the order in which they are reported. None is built until it runs.
+pub fn catalog(mode: Mode) -> Vec<Workload> {
+    let lists = [
+        trees::workloads,
+        scenes::workloads,
+        tables::workloads,
+        designs::workloads,
+        sizes::workloads,
+    ];
+    lists.into_iter().flat_map(|list| list(mode)).collect()
+}
