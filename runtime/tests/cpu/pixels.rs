@@ -40,8 +40,9 @@ fn a_transform_lasts_for_its_scope() {
 fn tint_and_opacity_reach_shapes_gradients_and_images() {
     let white = Image::from_fn(1, 1, |_, _| Color::WHITE).unwrap();
     let gradient = Paint::radial(Vec2::ZERO, 5.0, Color::RED, Color::WHITE);
-    let draws: [&dyn Fn(&mut dyn Canvas); 3] = [
-        &|canvas| canvas.fill_rect(ALL, Color::WHITE),
+    let draws = [
+        &(|canvas: &mut dyn Canvas| canvas.fill_rect(ALL, Color::WHITE))
+            as &dyn Fn(&mut dyn Canvas),
         &|canvas| canvas.fill(Geometry::Rect(ALL), gradient),
         &|canvas| canvas.draw_image(&white, white.rect(), ALL),
     ];
