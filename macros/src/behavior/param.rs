@@ -40,11 +40,7 @@ pub enum Source<'a> {
 
 pub fn parse_all<'a>(sig: &'a Signature, kind: Kind, self_ty: &Type) -> Result<Vec<Param<'a>>> {
     let Some(FnArg::Receiver(receiver)) = sig.inputs.first() else {
-        let receiver = if kind == Kind::Render {
-            "&self"
-        } else {
-            "&mut self"
-        };
+        let receiver = kind.receiver();
         let message = format!("a hook is a method: add `{receiver}` as its first parameter");
         return Err(Error::new(sig.ident.span(), message));
     };
@@ -87,6 +83,9 @@ pub fn parse_all<'a>(sig: &'a Signature, kind: Kind, self_ty: &Type) -> Result<V
         });
     }
     borrowed_once(&params, unique, self_ty)?;
+    if let Kind::Pass(pass) = kind {
+        takes_its_pass(&params, sig, pass)?;
+    }
     if conditions(&params).len() > MOST_CONDITIONS {
         let message = format!(
             "a hook's parameters can depend on at most {MOST_CONDITIONS} `cfg` conditions: \
@@ -118,17 +117,14 @@ fn receiver_is_unique(receiver: &Receiver, sig: &Signature, kind: Kind) -> Resul
         _ => None,
     };
     let Some((lifetime, mutability)) = borrow else {
-        let write = if kind == Kind::Render {
-            "&self"
-        } else {
-            "&mut self"
-        };
+        let write = kind.receiver();
         let message = format!("a hook borrows its component from the world: write `{write}`");
         return Err(Error::new_spanned(receiver, message));
     };
     lifetime.iter().try_for_each(|l| local_lifetime(l, sig))?;
-    if kind == Kind::Render && mutability.is_some() {
-        let message = "`render` only reads: write `&self`, and change state in `update`";
+    if kind.only_reads() && mutability.is_some() {
+        let name = &sig.ident;
+        let message = format!("`{name}` only reads: write `&self`, and change state in `update`");
         return Err(Error::new_spanned(receiver, message));
     }
     Ok(mutability.is_some())
@@ -210,8 +206,8 @@ fn source(input: &PatType, kind: Kind) -> Result<Source<'_>> {
         Type::TraitObject(_) if is_canvas && unique => return Ok(Source::Lent(ty)),
         _ if is_canvas => "take the canvas as `&mut dyn Canvas`",
         Type::ImplTrait(_) => "a hook cannot be generic: name the component's type",
-        _ if kind == Kind::Render && unique && types::is_named(shape, "Ctx") => {
-            "`render` only reads, so it has no `Ctx`: take `world: &WorldView`"
+        _ if kind.only_reads() && unique && types::is_named(shape, "Ctx") => {
+            "this hook only reads, so it has no `Ctx`: take `world: &WorldView`"
         }
         _ => return Ok(Source::Lent(ty)),
     };
@@ -236,7 +232,8 @@ pub fn ends_with_the_call(ty: &Type, sig: &Signature) -> Result<()> {
     let Some(reference) = reference(types::option_inner(ty).unwrap_or(ty)) else {
         return Ok(());
     };
-    let is_handle = ["Ctx", "Subtree", "WorldView"].map(|n| types::is_named(&reference.elem, n));
+    let is_handle = ["Ctx", "Subtree", "WorldView", "RenderPass", "HitPass"]
+        .map(|n| types::is_named(&reference.elem, n));
     let inner = types::arguments(&reference.elem).filter_map(|argument| match argument {
         GenericArgument::Lifetime(lifetime) if is_handle.contains(&true) => Some(lifetime),
         _ => None,
@@ -255,6 +252,22 @@ fn local_lifetime(lifetime: &Lifetime, sig: &Signature) -> Result<()> {
          and keep an `Entity` or a copy if you need something later"
     );
     Err(Error::new_spanned(lifetime, message))
+}
+
+fn takes_its_pass(params: &[Param], sig: &Signature, pass: &str) -> Result<()> {
+    let may_be_pass = |param: &Param| match param.source {
+        Source::Lent(ty) => match reference(ty) {
+            Some(reference) => reference.mutability.is_some(),
+            None => !types::is_named(ty, "Option") && !types::is_named(ty, "Entity"),
+        },
+        _ => false,
+    };
+    if params.iter().any(may_be_pass) {
+        return Ok(());
+    }
+    let name = &sig.ident;
+    let message = format!("`{name}` acts through its pass: add `pass: &mut {pass}`");
+    Err(Error::new(name.span(), message))
 }
 
 fn borrowed_once(params: &[Param], unique_self: bool, self_ty: &Type) -> Result<()> {
