@@ -1,0 +1,136 @@
+//! Tying a hook's parameters to the columns of one table.
+
+use super::loops::Loop;
+use super::param::{Columns, MAX_PARAMS, Need};
+use crate::error::{Error, HookError};
+use crate::storage::{Borrow, ColumnRef, Location, Table, Terms};
+use crate::support::ShortName;
+use crate::world::WorldView;
+use std::any::TypeId;
+
+/// The functions that run one kind of hook.
+pub(super) trait Code: Copy {
+    /// Reports the binding's fault for each row, in place of calling the hook.
+    const FAULTY: Self;
+}
+
+/// A hook as its component describes it.
+pub(super) struct Template<C> {
+    /// Generated for exactly the parameters in `needs`.
+    pub code: C,
+    pub name: &'static str,
+    pub needs: Vec<Need>,
+    /// The arguments that this kind of hook is given.
+    pub offers: [TypeId; 2],
+}
+
+/// A hook that is ready to run on the rows of one table.
+pub(super) struct Hook<C> {
+    pub code: C,
+    pub binding: Binding,
+}
+
+pub(super) struct Binding {
+    pub columns: Columns,
+    pub terms: Terms,
+    /// The component that the hook belongs to.
+    pub component: TypeId,
+    fault: Option<Fault>,
+    /// The hooks that run in turn on each row, if this stands for several.
+    pub parts: Vec<Hook<Loop>>,
+}
+
+/// Why a hook cannot run on a table. Each holds a type name.
+#[derive(Clone, Copy)]
+enum Fault {
+    Missing(&'static str),
+    Aliased(&'static str),
+    NotOffered(&'static str),
+}
+
+impl Binding {
+    pub fn new(component: TypeId, component_name: &'static str, hook: &'static str) -> Self {
+        Self {
+            columns: [None; MAX_PARAMS],
+            terms: Terms {
+                component: component_name,
+                hook,
+                borrows: Vec::new(),
+            },
+            component,
+            fault: None,
+            parts: Vec::new(),
+        }
+    }
+
+    #[cold]
+    pub fn report_fault(&self, view: &WorldView, location: Location) {
+        let Some(fault) = self.fault else { return };
+        let entity = view.storage.directory().entity_at(location);
+        view.report(
+            entity,
+            self.terms.component,
+            self.terms.hook,
+            || match fault {
+                Fault::Missing(component) => Error::MissingParameter { component }.into(),
+                Fault::Aliased(component) => Error::Aliased { component }.into(),
+                Fault::NotOffered(name) => HookError::new(format_args!(
+                    "this kind of hook is not given a `{}`",
+                    ShortName(name)
+                )),
+            },
+        );
+    }
+
+    /// Records the error that the hook returned.
+    #[cold]
+    #[inline(never)]
+    pub fn report_failure(&self, view: &WorldView, location: Location, error: HookError) {
+        // A limit is reported where it is hit, in case the hook ignores it.
+        if !matches!(
+            error.downcast_ref(),
+            Some(Error::TooDeep { .. } | Error::Runaway { .. })
+        ) {
+            let entity = view.storage.directory().entity_at(location);
+            view.report(entity, self.terms.component, self.terms.hook, || error);
+        }
+    }
+}
+
+impl<C: Code> Template<C> {
+    pub fn bind(&self, component: TypeId, component_name: &'static str, table: &Table) -> Hook<C> {
+        let mut binding = Binding::new(component, component_name, self.name);
+        binding.fault = self.resolve(table, &mut binding).err();
+        Hook {
+            code: if binding.fault.is_some() {
+                C::FAULTY
+            } else {
+                self.code
+            },
+            binding,
+        }
+    }
+
+    fn resolve(&self, table: &Table, binding: &mut Binding) -> Result<(), Fault> {
+        let mut seen = Vec::<Borrow>::new();
+        for (&need, place) in self.needs.iter().zip(&mut binding.columns) {
+            let (Need::Required(borrow) | Need::Optional(borrow) | Need::Argument(borrow)) = need
+            else {
+                continue;
+            };
+            if seen.iter().any(|other| other.conflicts_with(borrow)) {
+                return Err(Fault::Aliased(borrow.name));
+            }
+            seen.push(borrow);
+            *place = table.column(borrow.type_id).map(ColumnRef::new);
+            match need {
+                Need::Argument(_) if !self.offers.contains(&borrow.type_id) => {
+                    return Err(Fault::NotOffered(borrow.name));
+                }
+                Need::Required(_) if place.is_none() => return Err(Fault::Missing(borrow.name)),
+                _ => binding.terms.borrows.extend(place.map(|_| borrow)),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,205 @@
+//! The builder through which the macros say what a component can do.
+
+use super::bind::Template;
+use super::call::{Call, Stage};
+use super::facet::Caster;
+use super::loops::Loop;
+use super::param::{Dt, Event, HookParams, Params, RenderParams};
+use super::render::Draw;
+use super::subtree::{Subtree, Traverse};
+use crate::canvas::Canvas;
+use crate::component::Component;
+use crate::error::HookOutput;
+use crate::transform::{SortOrigin, Transform};
+use crate::tree::{ByComparison, ByKey, ChildOrder, KeyFn};
+use crate::world::{Ctx, WorldView};
+use std::any::{Any, TypeId, type_name};
+use std::cmp::Ordering;
+use std::marker::PhantomData;
+use std::rc::Rc;
+
+/// Everything that one component type can do, with the type erased.
+pub struct Description {
+    pub(super) type_id: TypeId,
+    pub(super) name: &'static str,
+    pub(super) order: i32,
+    pub(super) batches: bool,
+    pub(super) queries: Vec<TypeId>,
+    /// Each trait that it implements, and a [`Caster`] for that trait.
+    pub(super) facets: Vec<(TypeId, Rc<dyn Any>)>,
+    pub(super) lifecycle: Vec<(Stage, Template<Call>)>,
+    pub(super) update: Vec<Template<Loop>>,
+    pub(super) late_update: Vec<Template<Loop>>,
+    pub(super) render: Vec<Template<Draw>>,
+    /// By event type.
+    pub(super) handlers: Vec<(TypeId, Template<Call>)>,
+    pub(super) traversal: Option<Traverse>,
+    pub(super) ordering: Option<Rc<dyn ChildOrder>>,
+}
+
+impl Description {
+    pub(crate) fn of<T: Component>() -> Self {
+        let description = Self::empty(TypeId::of::<T>(), type_name::<T>());
+        let mut hooks = Hooks {
+            description,
+            component: PhantomData,
+        };
+        T::__describe(&mut hooks);
+        hooks.description
+    }
+
+    fn empty(type_id: TypeId, name: &'static str) -> Self {
+        Self {
+            type_id,
+            name,
+            order: 0,
+            batches: false,
+            queries: Vec::new(),
+            facets: Vec::new(),
+            lifecycle: Vec::new(),
+            update: Vec::new(),
+            late_update: Vec::new(),
+            render: Vec::new(),
+            handlers: Vec::new(),
+            traversal: None,
+            ordering: None,
+        }
+    }
+}
+
+/// Collects the hooks and declarations of `T`.
+///
+/// Every hook is a closure that captures nothing. Its type alone is kept, so that the loop which
+/// runs it can inline it.
+pub struct Hooks<T> {
+    description: Description,
+    component: PhantomData<fn(T) -> T>,
+}
+
+/// A hook whose kind is given an `A` and a `B`.
+fn template<Ps: Params, A: ?Sized + 'static, B: ?Sized + 'static, C>(
+    name: &'static str,
+    code: C,
+) -> Template<C> {
+    Template {
+        code,
+        name,
+        needs: Ps::needs(),
+        offers: [TypeId::of::<A>(), TypeId::of::<B>()],
+    }
+}
+
+macro_rules! lifecycle_hook {
+    ($name:ident, $stage:ident) => {
+        #[doc = concat!("Registers `", stringify!($name), "`.")]
+        pub fn $name<Ps: HookParams, R: HookOutput, F>(&mut self, hook: F)
+        where
+            F: for<'a> Fn(Ps::Item<'a>) -> R + Copy + 'static,
+        {
+            let code = Call::new::<Ps, R, F>(hook);
+            let template = template::<Ps, Ctx<'static>, Ctx<'static>, _>(stringify!($name), code);
+            self.description.lifecycle.push((Stage::$stage, template));
+        }
+    };
+}
+
+macro_rules! loop_hook {
+    ($name:ident) => {
+        #[doc = concat!("Registers `", stringify!($name), "`.")]
+        pub fn $name<Ps: HookParams, R: HookOutput, F>(&mut self, hook: F)
+        where
+            F: for<'a> Fn(Ps::Item<'a>) -> R + Copy + 'static,
+        {
+            let code = Loop::new::<Ps, R, F>(hook);
+            self.description
+                .$name
+                .push(template::<Ps, Ctx<'static>, Dt, _>(stringify!($name), code));
+        }
+    };
+}
+
+impl<T: Component> Hooks<T> {
+    lifecycle_hook!(on_load, Load);
+    lifecycle_hook!(on_mount, Mount);
+    lifecycle_hook!(on_unmount, Unmount);
+    loop_hook!(update);
+    loop_hook!(late_update);
+
+    /// Registers `render`.
+    pub fn render<Ps: RenderParams, R: HookOutput, F>(&mut self, hook: F)
+    where
+        F: for<'a> Fn(Ps::Item<'a>) -> R + Copy + 'static,
+    {
+        let code = Draw::new::<Ps, R, F>(hook);
+        self.description
+            .render
+            .push(template::<Ps, WorldView, dyn Canvas, _>("render", code));
+    }
+
+    /// Registers a handler of `E`.
+    pub fn on<E: 'static, Ps: HookParams, R: HookOutput, F>(&mut self, name: &'static str, hook: F)
+    where
+        F: for<'a> Fn(Ps::Item<'a>) -> R + Copy + 'static,
+    {
+        let template = template::<Ps, Ctx<'static>, Event<E>, _>(name, Call::new::<Ps, R, F>(hook));
+        self.description
+            .handlers
+            .push((TypeId::of::<E>(), template));
+    }
+
+    /// Registers `update_subtree`, which makes the node a barrier.
+    pub fn traversal<R: HookOutput, F>(&mut self, hook: F)
+    where
+        F: for<'a, 'w> Fn(&'a mut Subtree<'w, T>, f32) -> R + Copy + 'static,
+    {
+        self.description.traversal = Some(Traverse::new::<T, R, F>(hook));
+    }
+
+    /// Sets the component's place among those of its node.
+    pub fn order(&mut self, order: i32) {
+        self.description.order = order;
+    }
+
+    /// Lets the node's children update grouped by archetype.
+    pub fn batch_children(&mut self) {
+        self.description.batches = true;
+    }
+
+    /// Has the node cache which of its children have a `Q`.
+    pub fn query<Q: ?Sized + 'static>(&mut self) {
+        self.description.queries.push(TypeId::of::<Q>());
+    }
+
+    /// Lets the component be found and borrowed as a `D`.
+    pub fn implements<D: ?Sized + 'static>(
+        &mut self,
+        shared: fn(&T) -> &D,
+        unique: fn(&mut T) -> &mut D,
+    ) {
+        self.description
+            .facets
+            .push((TypeId::of::<D>(), Rc::new(Caster::new(shared, unique))));
+    }
+
+    /// Orders the node's children by the y of their sort origins.
+    pub fn y_sort(&mut self, descending: bool) {
+        let key = |transform: &Transform, origin: Option<&SortOrigin>| {
+            SortOrigin::y_of(origin, transform)
+        };
+        self.order_by_key(key, descending);
+    }
+
+    /// Orders the node's children by a key.
+    pub fn order_by_key<M: 'static, F: KeyFn<M>>(&mut self, key: F, descending: bool) {
+        self.description.ordering = Some(Rc::new(ByKey::new(key, descending)));
+    }
+
+    /// Orders the node's children by comparing one of their components.
+    pub fn order_by_cmp<C: Component, F: Fn(&C, &C) -> Ordering + 'static>(
+        &mut self,
+        cmp: F,
+        descending: bool,
+    ) {
+        self.description.ordering = Some(Rc::new(ByComparison::new(cmp, descending)));
+    }
+}

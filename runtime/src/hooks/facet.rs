@@ -1,0 +1,249 @@
+//! Borrowing a component as its own type or as a trait object, and listing children by either.
+
+use crate::error::{Error, Result};
+use crate::storage::{Borrow, Column, Entity, Location, TableId};
+use crate::tree::{Child, NodeId};
+use crate::world::WorldView;
+use std::any::{TypeId, type_name};
+use std::iter::FusedIterator;
+use std::marker::PhantomData;
+use std::slice;
+
+/// Turns the address of one component type into a `D`.
+pub(super) struct Caster<D: ?Sized> {
+    shared: Box<dyn Fn(*mut u8) -> *const D>,
+    unique: Box<dyn Fn(*mut u8) -> *mut D>,
+}
+
+impl<D: ?Sized + 'static> Caster<D> {
+    pub fn new<T: 'static>(shared: fn(&T) -> &D, unique: fn(&mut T) -> &mut D) -> Self {
+        Self {
+            // SAFETY: only `Found::shared` calls this, on a `T` that it may read.
+            shared: Box::new(move |value| shared(unsafe { &*value.cast() })),
+            // SAFETY: only `Found::unique` calls this, on a `T` that it may write.
+            unique: Box::new(move |value| unique(unsafe { &mut *value.cast() })),
+        }
+    }
+}
+
+/// The column in which one table has a `T`: of that very type if there is no caster.
+struct Found<'w, T: ?Sized> {
+    column: &'w Column,
+    caster: Option<&'w Caster<T>>,
+}
+
+impl<T: ?Sized> Clone for Found<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: ?Sized> Copy for Found<'_, T> {}
+
+impl<'w, T: ?Sized + 'static> Found<'w, T> {
+    /// Only a sized type can be a component; a pointer to anything else is wider.
+    const IS_SIZED: bool = size_of::<*mut T>() == size_of::<*mut u8>();
+
+    #[inline]
+    fn of(view: &'w WorldView, table: TableId) -> Option<Self> {
+        let columns = view.storage.table(table);
+        if Self::IS_SIZED {
+            return Some(Self {
+                column: columns.column(TypeId::of::<T>())?,
+                caster: None,
+            });
+        }
+        let facet = view
+            .plans
+            .get(table)
+            .facets
+            .iter()
+            .find(|facet| facet.object == TypeId::of::<T>())?;
+        Some(Self {
+            column: columns.column(facet.component)?,
+            caster: Some(facet.caster.downcast_ref()?),
+        })
+    }
+
+    #[inline]
+    fn check_loan(self, view: &WorldView, location: Location, unique: bool) -> Result<()> {
+        let ty = &self.column.ty;
+        view.storage.check_loan(location, || Borrow {
+            type_id: ty.type_id,
+            name: ty.name,
+            unique,
+        })
+    }
+
+    /// # Safety
+    /// The table has this row, and for `'w` nothing writes it.
+    #[inline]
+    unsafe fn shared(self, row: usize) -> &'w T {
+        let value = self.column.at(row);
+        // SAFETY: as the caller promises. Without a caster the column holds `T`, which is sized.
+        unsafe {
+            &*self.caster.map_or_else(
+                || std::mem::transmute_copy(&value),
+                |caster| (caster.shared)(value),
+            )
+        }
+    }
+
+    /// # Safety
+    /// The table has this row, and for `'w` nothing else uses it.
+    #[inline]
+    unsafe fn unique(self, row: usize) -> &'w mut T {
+        let value = self.column.at(row);
+        // SAFETY: as in `shared`.
+        unsafe {
+            &mut *self.caster.map_or_else(
+                || std::mem::transmute_copy(&value),
+                |caster| (caster.unique)(value),
+            )
+        }
+    }
+}
+
+impl WorldView {
+    fn find_facet<T: ?Sized + 'static>(
+        &self,
+        entity: Entity,
+        unique: bool,
+    ) -> Result<(Found<'_, T>, usize)> {
+        let location = self.storage.locate(entity)?;
+        let found = Found::of(self, location.table());
+        let found = found.ok_or(Error::MissingComponent {
+            entity,
+            component: type_name::<T>(),
+        })?;
+        found.check_loan(self, location, unique)?;
+        Ok((found, location.row()))
+    }
+
+    /// Borrows the component of an entity that is declared `implements(dyn Trait)`, as that trait.
+    /// If several are, it is the one that runs first.
+    ///
+    /// # Errors
+    /// If the handle is stale, there is no such component, or it is lent mutably to the running hook.
+    pub fn get_as<T: ?Sized + 'static>(&self, entity: Entity) -> Result<&T> {
+        let (found, row) = self.find_facet(entity, false)?;
+        // SAFETY: the value is not lent mutably, and `&self` keeps out every other writer.
+        Ok(unsafe { found.shared(row) })
+    }
+
+    pub(crate) fn facet_mut<T: ?Sized + 'static>(&mut self, entity: Entity) -> Result<&mut T> {
+        let (found, row) = self.find_facet(entity, true)?;
+        // SAFETY: the value is not lent, and `&mut self` keeps out every other user.
+        Ok(unsafe { found.unique(row) })
+    }
+
+    /// The children that have a component of type `T`, or one that implements `dyn Trait`, in child
+    /// order, each with that component.
+    ///
+    /// If the parent declares `queries(T)`, the answer is cached; otherwise its children are scanned.
+    /// A child whose `T` is lent mutably to the running hook is left out, as it is from
+    /// [`Ctx::others`](crate::Ctx::others). A stale handle has no children.
+    #[inline]
+    pub fn children_with<T: ?Sized + 'static>(&self, parent: Entity) -> ChildrenWith<'_, T> {
+        ChildrenWith(Matches::new(self, parent))
+    }
+
+    #[inline]
+    pub(crate) fn children_facets_mut<T: ?Sized + 'static>(
+        &mut self,
+        parent: Entity,
+    ) -> ChildrenWithMut<'_, T> {
+        ChildrenWithMut(Matches::new(self, parent), PhantomData)
+    }
+}
+
+/// Finds the matching children, each at most once.
+struct Matches<'w, T: ?Sized> {
+    view: &'w WorldView,
+    children: &'w [Child],
+    cached: slice::Iter<'w, u32>,
+    /// The children after the last that the cache has seen.
+    unscanned: slice::Iter<'w, Child>,
+    recent: (TableId, Option<Found<'w, T>>),
+}
+
+impl<'w, T: ?Sized + 'static> Matches<'w, T> {
+    #[inline]
+    fn new(view: &'w WorldView, parent: Entity) -> Self {
+        let node = view.node(parent);
+        let children = node.map_or(&[][..], |node| view.tree.children(node));
+        let cache = node.and_then(|node| view.tree.read_cache(node, TypeId::of::<T>()));
+        let (cached, scanned) = cache.unwrap_or_default();
+        Self {
+            view,
+            children,
+            cached: cached.iter(),
+            unscanned: children[scanned..].iter(),
+            recent: (TableId::NONE, None),
+        }
+    }
+
+    #[inline(always)]
+    fn next(&mut self, unique: bool) -> Option<(NodeId, Found<'w, T>, usize)> {
+        loop {
+            let child = match self.cached.next() {
+                Some(&slot) => &self.children[slot as usize],
+                None => self.unscanned.next()?,
+            };
+            let Some(node) = child.node() else { continue };
+            let location = self.view.location(node);
+            if self.recent.0 != location.table() {
+                self.recent = (location.table(), Found::of(self.view, location.table()));
+            }
+            if let Some(found) = self
+                .recent
+                .1
+                .filter(|found| found.check_loan(self.view, location, unique).is_ok())
+            {
+                return Some((node, found, location.row()));
+            }
+        }
+    }
+}
+
+/// The iterator of [`WorldView::children_with`].
+#[must_use = "iterators are lazy"]
+pub struct ChildrenWith<'w, T: ?Sized>(Matches<'w, T>);
+
+impl<'w, T: ?Sized + 'static> Iterator for ChildrenWith<'w, T> {
+    type Item = (Entity, &'w T);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (node, found, row) = self.0.next(false)?;
+        // SAFETY: the value is not lent mutably, and the view is shared for `'w`.
+        Some((self.0.view.entity(node), unsafe { found.shared(row) }))
+    }
+}
+
+impl<T: ?Sized + 'static> FusedIterator for ChildrenWith<'_, T> {}
+
+/// The iterator of [`World::children_with_mut`](crate::World::children_with_mut).
+#[must_use = "iterators are lazy"]
+pub struct ChildrenWithMut<'w, T: ?Sized>(Matches<'w, T>, PhantomData<&'w mut T>);
+
+impl<'w, T: ?Sized + 'static> ChildrenWithMut<'w, T> {
+    /// The calls that only queue, to use inside the loop.
+    pub fn requests(&self) -> crate::Requests<'w> {
+        self.0.view.requests()
+    }
+}
+
+impl<'w, T: ?Sized + 'static> Iterator for ChildrenWithMut<'w, T> {
+    type Item = (Entity, &'w mut T);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (node, found, row) = self.0.next(true)?;
+        // SAFETY: the value is not lent, the view is borrowed uniquely for `'w`, and no child is in
+        // a list twice.
+        Some((self.0.view.entity(node), unsafe { found.unique(row) }))
+    }
+}
+
+impl<T: ?Sized + 'static> FusedIterator for ChildrenWithMut<'_, T> {}

@@ -1,0 +1,35 @@
+//! Hook dispatch: from what the macros generate to calls on table rows.
+//!
+//! A component describes its hooks once, as [templates](bind::Template). When an archetype is made,
+//! each template is bound to that table's columns, and the results make up its [`Plan`].
+//!
+//! # Why this is sound
+//!
+//! 1. A bound hook is only called on rows of the table that it was bound to.
+//! 2. Binding refuses a hook whose parameters alias each other, or that asks for an argument which
+//!    its kind of hook does not get.
+//! 3. A hook is generic over the lifetime of its parameters, so it cannot keep them.
+//! 4. References are formed one row at a time. If the hook can reach the world, that row is on loan.
+//! 5. Hooks start only from the `World`, which a hook cannot reach, or from a [`Subtree`], which is
+//!    borrowed uniquely for as long as it lends anything. So mutable hooks never nest.
+
+#![allow(unsafe_code, reason = "hooks are called through untyped pointers")]
+
+mod bind;
+mod call;
+mod describe;
+mod facet;
+mod loops;
+mod param;
+mod pass;
+mod plan;
+mod render;
+mod subtree;
+
+pub(crate) use call::Stage;
+pub use describe::{Description, Hooks};
+pub use facet::{ChildrenWith, ChildrenWithMut};
+pub use param::{Dt, Event, HookParam, HookParams, RenderParam, RenderParams};
+pub(crate) use pass::{Lane, Phase, Times};
+pub(crate) use plan::Plans;
+pub use subtree::Subtree;

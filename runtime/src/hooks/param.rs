@@ -1,0 +1,288 @@
+//! The parameters that a hook can ask for.
+
+use crate::canvas::Canvas;
+use crate::component::Component;
+use crate::storage::{Borrow, ColumnRef, Entity, Location, TableId};
+use crate::support::for_each_tuple;
+use crate::world::{Ctx, WorldView};
+use std::marker::PhantomData;
+use std::ptr;
+
+/// The most parameters that a hook can have, its receiver included.
+pub(super) const MAX_PARAMS: usize = 16;
+
+/// For each parameter of a bound hook, its column if it is a component that the table has.
+pub(super) type Columns = [Option<ColumnRef>; MAX_PARAMS];
+
+/// Where a parameter's value comes from.
+#[derive(Clone, Copy)]
+pub enum Need {
+    Required(Borrow),
+    Optional(Borrow),
+    /// Something that only some kinds of hook are given.
+    Argument(Borrow),
+    /// A plain value that every hook can have.
+    Copied,
+}
+
+/// What one call of a hook is given, beside its columns.
+#[derive(Clone, Copy)]
+pub struct Args {
+    pub(super) view: *const WorldView,
+    pub(super) table: TableId,
+    pub(super) row: usize,
+    pub(super) dt: f32,
+    /// A `Ctx`, if the hook asks for one.
+    pub(super) ctx: *mut (),
+    /// The event, or a `&mut dyn Canvas`, for the kinds of hook that have one.
+    pub(super) extra: *mut (),
+}
+
+/// It is sealed by being unnameable: `fetch` is trusted to do what `need` declares.
+pub trait Param {
+    type Item<'a>;
+
+    const IS_CTX: bool = false;
+
+    fn need() -> Need;
+
+    /// # Safety
+    /// `base` is the start of the parameter's column, or null if it has none. `args` holds what
+    /// `need` asks for, and for `'a` nothing else uses those values against that need.
+    unsafe fn fetch<'a>(base: *mut u8, args: &Args) -> Self::Item<'a>;
+}
+
+/// A parameter of any hook or handler but `render`.
+#[diagnostic::on_unimplemented(
+    message = "a hook cannot take `{Self}`",
+    label = "not a hook parameter",
+    note = "a hook takes `&T` or `&mut T` for a component of its node, an `Option` of either, `Entity` and `&mut Ctx`"
+)]
+pub trait HookParam: Param {}
+
+/// A parameter of `render`.
+#[diagnostic::on_unimplemented(
+    message = "`render` cannot take `{Self}`",
+    label = "not a parameter of `render`",
+    note = "`render` takes `&mut dyn Canvas`, `&T` or `Option<&T>` for a component of its node, `Entity` and `&WorldView`"
+)]
+pub trait RenderParam: Param {}
+
+macro_rules! component {
+    ($borrow:ident $(, $mutable:tt)?) => {
+        impl<T: Component> HookParam for &$($mutable)? T {}
+        impl<T: Component> HookParam for Option<&$($mutable)? T> {}
+
+        impl<T: Component> Param for &$($mutable)? T {
+            type Item<'a> = &'a $($mutable)? T;
+
+            fn need() -> Need {
+                Need::Required(Borrow::$borrow::<T>())
+            }
+
+            #[inline(always)]
+            unsafe fn fetch<'a>(base: *mut u8, args: &Args) -> Self::Item<'a> {
+                // SAFETY: a required column is there, and holds `T`; the caller vouches for the row.
+                unsafe { &$($mutable)? *base.cast::<T>().add(args.row) }
+            }
+        }
+
+        impl<T: Component> Param for Option<&$($mutable)? T> {
+            type Item<'a> = Option<&'a $($mutable)? T>;
+
+            fn need() -> Need {
+                Need::Optional(Borrow::$borrow::<T>())
+            }
+
+            #[inline(always)]
+            unsafe fn fetch<'a>(base: *mut u8, args: &Args) -> Self::Item<'a> {
+                // SAFETY: the column is there; the caller vouches for the rest.
+                if base.is_null() { None } else { Some(unsafe { <&$($mutable)? T>::fetch(base, args) }) }
+            }
+        }
+    };
+}
+component!(shared);
+component!(unique, mut);
+
+impl<T: Component> RenderParam for &T {}
+impl<T: Component> RenderParam for Option<&T> {}
+
+macro_rules! ctx {
+    ($borrow:ident $(, $mutable:tt)?) => {
+        impl HookParam for &$($mutable)? Ctx<'_> {}
+
+        impl Param for &$($mutable)? Ctx<'_> {
+            type Item<'a> = &'a $($mutable)? Ctx<'a>;
+            const IS_CTX: bool = true;
+
+            fn need() -> Need {
+                Need::Argument(Borrow::$borrow::<Ctx<'static>>())
+            }
+
+            #[inline(always)]
+            unsafe fn fetch<'a>(_: *mut u8, args: &Args) -> Self::Item<'a> {
+                // SAFETY: as the caller promises.
+                unsafe { &$($mutable)? *args.ctx.cast::<Ctx<'a>>() }
+            }
+        }
+    };
+}
+ctx!(shared);
+ctx!(unique, mut);
+
+/// Stands for the parameter named `dt`.
+pub struct Dt;
+
+impl HookParam for Dt {}
+
+impl Param for Dt {
+    type Item<'a> = f32;
+
+    fn need() -> Need {
+        Need::Argument(Borrow::shared::<Self>())
+    }
+
+    #[inline(always)]
+    unsafe fn fetch<'a>(_: *mut u8, args: &Args) -> Self::Item<'a> {
+        args.dt
+    }
+}
+
+/// Stands for a handler's event.
+pub struct Event<E>(PhantomData<E>);
+
+impl<E: 'static> HookParam for Event<E> {}
+
+impl<E: 'static> Param for Event<E> {
+    type Item<'a> = &'a E;
+
+    fn need() -> Need {
+        Need::Argument(Borrow::shared::<Self>())
+    }
+
+    #[inline(always)]
+    unsafe fn fetch<'a>(_: *mut u8, args: &Args) -> Self::Item<'a> {
+        // SAFETY: as the caller promises.
+        unsafe { &*args.extra.cast::<E>() }
+    }
+}
+
+impl HookParam for Entity {}
+impl RenderParam for Entity {}
+
+impl Param for Entity {
+    type Item<'a> = Entity;
+
+    fn need() -> Need {
+        Need::Copied
+    }
+
+    #[inline(always)]
+    unsafe fn fetch<'a>(_: *mut u8, args: &Args) -> Self::Item<'a> {
+        // SAFETY: the view is live. If there is a `Ctx`, `view` was derived from it.
+        unsafe { &*args.view }
+            .storage
+            .directory()
+            .entity_at(Location::new(args.table, args.row))
+    }
+}
+
+impl RenderParam for &WorldView {}
+
+impl Param for &WorldView {
+    type Item<'a> = &'a WorldView;
+
+    fn need() -> Need {
+        Need::Argument(Borrow::shared::<WorldView>())
+    }
+
+    #[inline(always)]
+    unsafe fn fetch<'a>(_: *mut u8, args: &Args) -> Self::Item<'a> {
+        // SAFETY: as the caller promises.
+        unsafe { &*args.view }
+    }
+}
+
+impl RenderParam for &mut (dyn Canvas + '_) {}
+
+impl Param for &mut (dyn Canvas + '_) {
+    type Item<'a> = &'a mut (dyn Canvas + 'a);
+
+    fn need() -> Need {
+        Need::Argument(Borrow::unique::<dyn Canvas>())
+    }
+
+    #[inline(always)]
+    unsafe fn fetch<'a>(_: *mut u8, args: &Args) -> Self::Item<'a> {
+        // SAFETY: as the caller promises.
+        unsafe { &mut **args.extra.cast::<&mut dyn Canvas>() }
+    }
+}
+
+/// A hook's parameters, as a tuple. It is sealed like [`Param`].
+pub trait Params {
+    type Item<'a>;
+
+    /// The start of each parameter's column.
+    type Bases: Copy;
+
+    const HAS_CTX: bool;
+
+    fn needs() -> Vec<Need>;
+
+    /// # Safety
+    /// The columns' storage is alive.
+    unsafe fn bases(columns: &Columns) -> Self::Bases;
+
+    /// # Safety
+    /// As for [`Param::fetch`], for every parameter.
+    unsafe fn fetch<'a>(bases: Self::Bases, args: &Args) -> Self::Item<'a>;
+}
+
+/// A tuple of [`HookParam`].
+pub trait HookParams: Params {}
+
+/// A tuple of [`RenderParam`].
+pub trait RenderParams: Params {}
+
+/// # Safety
+/// The column's storage is alive.
+#[inline(always)]
+unsafe fn base(column: Option<ColumnRef>) -> *mut u8 {
+    match column {
+        // SAFETY: as the caller promises.
+        Some(column) => unsafe { column.get() }.base().as_ptr(),
+        None => ptr::null_mut(),
+    }
+}
+
+macro_rules! tuple {
+    ($($name:ident $index:tt)*) => {
+        impl<$($name: HookParam),*> HookParams for ($($name,)*) {}
+        impl<$($name: RenderParam),*> RenderParams for ($($name,)*) {}
+
+        impl<$($name: Param),*> Params for ($($name,)*) {
+            type Item<'a> = ($($name::Item<'a>,)*);
+            type Bases = [*mut u8; [$($index),*].len()];
+            const HAS_CTX: bool = $($name::IS_CTX)||*;
+
+            fn needs() -> Vec<Need> {
+                vec![$($name::need()),*]
+            }
+
+            #[inline(always)]
+            unsafe fn bases(columns: &Columns) -> Self::Bases {
+                // SAFETY: as the caller promises.
+                unsafe { [$(base(columns[$index])),*] }
+            }
+
+            #[inline(always)]
+            unsafe fn fetch<'a>(bases: Self::Bases, args: &Args) -> Self::Item<'a> {
+                // SAFETY: as the caller promises.
+                unsafe { ($($name::fetch(bases[$index], args),)*) }
+            }
+        }
+    };
+}
+for_each_tuple!(tuple);

@@ -1,0 +1,303 @@
+//! What the nodes of one archetype can do, worked out when its table is made.
+
+use super::bind::{Code, Hook, Template};
+use super::call::{Call, Stage};
+use super::describe::Description;
+use super::loops::Loop;
+use super::pass::Phase;
+use super::render::Draw;
+use super::subtree::Traversal;
+use crate::storage::{ColumnRef, Storage, Table, TableId};
+use crate::support::TypeMap;
+use crate::tree::ChildOrder;
+use crate::update_list::Role;
+use crate::world::{ChildAdded, ChildRemoved};
+use std::any::{Any, TypeId};
+use std::rc::Rc;
+
+pub(super) struct Handler {
+    pub event: TypeId,
+    /// The event's index in [`Plans::audiences`].
+    audience: usize,
+    pub hook: Hook<Call>,
+}
+
+/// A component, seen as a trait object.
+pub(super) struct Facet {
+    pub object: TypeId,
+    pub component: TypeId,
+    pub caster: Rc<dyn Any>,
+}
+
+/// Every list is in the order in which components run.
+pub(crate) struct Plan {
+    pub components: Vec<(TypeId, &'static str)>,
+    pub(super) lifecycle: Vec<(Stage, Hook<Call>)>,
+    /// By [`Phase`].
+    pub(super) loops: [Hook<Loop>; 2],
+    pub(super) render: Vec<Hook<Draw>>,
+    pub(super) handlers: Vec<Handler>,
+    pub(super) traversals: Vec<Traversal>,
+    pub(super) facets: Vec<Facet>,
+    /// With their components. Only the first is used.
+    pub orderings: Vec<(TypeId, &'static str, Rc<dyn ChildOrder>)>,
+    pub queries: Vec<TypeId>,
+}
+
+impl Plan {
+    pub fn has(&self, component: TypeId) -> bool {
+        self.components.iter().any(|&(other, _)| other == component)
+    }
+
+    /// The components that have an `on_load` hook.
+    pub fn loading(&self) -> impl Iterator<Item = TypeId> {
+        let hooks = self
+            .lifecycle
+            .iter()
+            .filter(|(stage, _)| *stage == Stage::Load);
+        hooks.map(|(_, hook)| hook.binding.component)
+    }
+
+    /// Whether one of its components is declared to implement this trait.
+    #[inline]
+    pub fn implements(&self, object: TypeId) -> bool {
+        self.facets.iter().any(|facet| facet.object == object)
+    }
+}
+
+/// What the lifecycle asks of every node, without going to its plan.
+#[derive(Clone, Copy)]
+pub(crate) struct Summary {
+    /// Mounting runs a hook, counts a handler or reports a fault.
+    pub acts_on_mount: bool,
+    pub acts_on_unmount: bool,
+    pub watches_children: bool,
+    /// It has an ordering or a registered query.
+    pub arranges_children: bool,
+    /// Whether it wants an entry in each [`Phase`]'s list.
+    pub listed: [bool; 2],
+}
+
+/// Who handles one type of event.
+#[derive(Default)]
+pub(crate) struct Audience {
+    /// How many handlers are on mounted nodes.
+    pub mounted: usize,
+    pub tables: Vec<TableId>,
+}
+
+/// The plan of every table.
+#[derive(Default)]
+pub(crate) struct Plans {
+    plans: Vec<Rc<Plan>>,
+    summaries: Vec<Summary>,
+    /// By [`Phase`], then by table.
+    roles: [Vec<Role>; 2],
+    descriptions: TypeMap<Rc<Description>>,
+    audiences: Vec<Audience>,
+    audience_of: TypeMap<usize>,
+    /// Whether any table has a `late_update` hook.
+    pub any_late: bool,
+}
+
+impl Plans {
+    #[inline]
+    pub fn get(&self, table: TableId) -> &Rc<Plan> {
+        &self.plans[table.index()]
+    }
+
+    pub(super) fn all(&self) -> &[Rc<Plan>] {
+        &self.plans
+    }
+
+    #[inline(always)]
+    pub fn summary(&self, table: TableId) -> Summary {
+        self.summaries[table.index()]
+    }
+
+    #[inline]
+    pub fn roles(&self, phase: Phase) -> &[Role] {
+        &self.roles[phase as usize]
+    }
+
+    #[inline]
+    pub fn audience(&self, event: TypeId) -> Option<&Audience> {
+        self.audience_of
+            .get(&event)
+            .map(|&index| &self.audiences[index])
+    }
+
+    /// Whether any mounted node handles `E`.
+    #[inline]
+    pub fn anyone_handles<E: 'static>(&self) -> bool {
+        self.audience(TypeId::of::<E>())
+            .is_some_and(|audience| audience.mounted > 0)
+    }
+
+    #[inline]
+    pub fn handles(&self, table: TableId, event: TypeId) -> bool {
+        self.get(table)
+            .handlers
+            .iter()
+            .any(|handler| handler.event == event)
+    }
+
+    /// Counts a node of this table in, with 1, or out, with -1.
+    pub fn count_handlers(&mut self, table: TableId, change: isize) {
+        for handler in &self.plans[table.index()].handlers {
+            let mounted = &mut self.audiences[handler.audience].mounted;
+            *mounted = mounted.wrapping_add_signed(change);
+        }
+    }
+
+    /// Panics if a counter is not the number of handlers on mounted nodes.
+    pub fn check_counters(&self, storage: &Storage) {
+        let mut expected = vec![0; self.audiences.len()];
+        for (plan, table) in self.plans.iter().zip(storage.tables()) {
+            plan.handlers
+                .iter()
+                .for_each(|handler| expected[handler.audience] += table.mounted());
+        }
+        assert!(
+            self.audiences
+                .iter()
+                .map(|audience| audience.mounted)
+                .eq(expected)
+        );
+    }
+
+    /// Makes plans for the tables that have none yet.
+    #[inline(always)]
+    pub fn catch_up(&mut self, storage: &Storage) {
+        while self.plans.len() != storage.tables().len() {
+            self.add(storage);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add(&mut self, storage: &Storage) {
+        let id = TableId(self.plans.len() as u32);
+        let table = storage.table(id);
+        let describe = |ty: &crate::storage::ComponentType| {
+            Rc::clone(
+                self.descriptions
+                    .entry(ty.type_id)
+                    .or_insert_with(|| Rc::new((ty.describe)())),
+            )
+        };
+        let mut components: Vec<_> = table
+            .columns()
+            .iter()
+            .map(|column| &column.ty)
+            .map(describe)
+            .collect();
+        components.sort_by_key(|component| (component.order, component.name, component.type_id));
+        let plan = self.make_plan(id, table, &components);
+
+        let roles = [
+            |c: &Description| !c.update.is_empty(),
+            |c: &Description| !c.late_update.is_empty(),
+        ]
+        .map(|has_hook| Role {
+            has_hook: components.iter().any(|component| has_hook(component)),
+            is_barrier: !plan.traversals.is_empty(),
+            batches: components.iter().any(|component| component.batches),
+        });
+        let has_stage = |wanted| plan.lifecycle.iter().any(|(stage, _)| *stage == wanted);
+        let watched = [TypeId::of::<ChildAdded>(), TypeId::of::<ChildRemoved>()];
+        self.summaries.push(Summary {
+            acts_on_mount: has_stage(Stage::Load)
+                || has_stage(Stage::Mount)
+                || !plan.handlers.is_empty()
+                || plan.orderings.len() > 1,
+            acts_on_unmount: has_stage(Stage::Unmount) || !plan.handlers.is_empty(),
+            watches_children: plan
+                .handlers
+                .iter()
+                .any(|handler| watched.contains(&handler.event)),
+            arranges_children: !plan.orderings.is_empty() || !plan.queries.is_empty(),
+            listed: roles.map(|role| role.has_hook || role.is_barrier),
+        });
+        self.any_late |= roles[Phase::Late as usize].has_hook;
+        self.roles
+            .iter_mut()
+            .zip(roles)
+            .for_each(|(roles, role)| roles.push(role));
+        self.plans.push(Rc::new(plan));
+    }
+
+    fn make_plan(&mut self, id: TableId, table: &Table, components: &[Rc<Description>]) -> Plan {
+        fn bind<C: Code>(
+            template: &Template<C>,
+            component: &Description,
+            table: &Table,
+        ) -> Hook<C> {
+            template.bind(component.type_id, component.name, table)
+        }
+        let combine = |pick: fn(&Description) -> &[Template<Loop>]| {
+            let hooks = components
+                .iter()
+                .flat_map(|c| pick(c).iter().map(|template| bind(template, c, table)));
+            Loop::combine(hooks.collect())
+        };
+        let mut plan = Plan {
+            components: components
+                .iter()
+                .map(|component| (component.type_id, component.name))
+                .collect(),
+            lifecycle: Vec::new(),
+            loops: [combine(|c| &c.update), combine(|c| &c.late_update)],
+            render: Vec::new(),
+            handlers: Vec::new(),
+            traversals: Vec::new(),
+            facets: Vec::new(),
+            orderings: Vec::new(),
+            queries: Vec::new(),
+        };
+        for c in components {
+            plan.lifecycle.extend(
+                c.lifecycle
+                    .iter()
+                    .map(|(stage, template)| (*stage, bind(template, c, table))),
+            );
+            plan.render
+                .extend(c.render.iter().map(|template| bind(template, c, table)));
+            plan.handlers
+                .extend(c.handlers.iter().map(|&(event, ref template)| Handler {
+                    event,
+                    audience: self.join_audience(event, id),
+                    hook: bind(template, c, table),
+                }));
+            if let Some((code, column)) = c.traversal.zip(table.column(c.type_id)) {
+                plan.traversals
+                    .push(Traversal::new(code, c, ColumnRef::new(column)));
+            }
+            plan.facets
+                .extend(c.facets.iter().map(|&(object, ref caster)| Facet {
+                    object,
+                    component: c.type_id,
+                    caster: Rc::clone(caster),
+                }));
+            plan.orderings.extend(
+                c.ordering
+                    .clone()
+                    .map(|ordering| (c.type_id, c.name, ordering)),
+            );
+            plan.queries.extend(&c.queries);
+        }
+        plan
+    }
+
+    fn join_audience(&mut self, event: TypeId, table: TableId) -> usize {
+        let index = *self.audience_of.entry(event).or_insert_with(|| {
+            self.audiences.push(Audience::default());
+            self.audiences.len() - 1
+        });
+        let tables = &mut self.audiences[index].tables;
+        if tables.last() != Some(&table) {
+            tables.push(table);
+        }
+        index
+    }
+}

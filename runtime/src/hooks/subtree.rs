@@ -1,0 +1,334 @@
+//! Custom traversals, and the handle through which one drives its subtree.
+
+use super::bind::Binding;
+use super::call::conjure;
+use super::describe::Description;
+use super::pass::Pass;
+use crate::component::Component;
+use crate::error::{Error, HookError, HookOutput};
+use crate::storage::{Borrow, ColumnRef, Entity, Location};
+use crate::tree::NodeId;
+use crate::update_list::SegmentId;
+use crate::world::{Ctx, WorldView};
+use std::marker::PhantomData;
+use std::ptr::NonNull;
+
+/// Calls `update_subtree` for the first traversal of a [`Turn`].
+#[derive(Clone, Copy)]
+pub(super) struct Traverse(unsafe fn(Turn<'_>, f32));
+
+impl Traverse {
+    pub fn new<T: Component, R: HookOutput, F>(_hook: F) -> Self
+    where
+        F: for<'a, 'w> Fn(&'a mut Subtree<'w, T>, f32) -> R + Copy + 'static,
+    {
+        Self(|turn, dt| {
+            // SAFETY: `_hook` exists.
+            let hook = unsafe { conjure::<F>() };
+            if let Some(error) = hook(
+                &mut Subtree {
+                    turn,
+                    component: PhantomData,
+                },
+                dt,
+            )
+            .into_failure()
+            {
+                turn.report(error);
+            }
+        })
+    }
+}
+
+/// One component's traversal, bound to a table.
+pub(super) struct Traversal {
+    code: Traverse,
+    column: ColumnRef,
+    binding: Binding,
+}
+
+impl Traversal {
+    /// `code` is that of the component, and `column` holds it.
+    pub fn new(code: Traverse, component: &Description, column: ColumnRef) -> Self {
+        let mut binding = Binding::new(component.type_id, component.name, "update_subtree");
+        binding.terms.borrows.push(Borrow {
+            type_id: component.type_id,
+            name: component.name,
+            unique: true,
+        });
+        Self {
+            code,
+            column,
+            binding,
+        }
+    }
+}
+
+/// How much of a barrier's subtree to run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    All,
+    Node,
+    Children,
+    Child(NodeId),
+}
+
+impl Part {
+    #[inline]
+    fn intersect(self, other: Self) -> Option<Self> {
+        match (self, other) {
+            (Self::All, part) | (part, Self::All) => Some(part),
+            (Self::Children, Self::Child(child)) | (Self::Child(child), Self::Children) => {
+                Some(Self::Child(child))
+            }
+            _ => (self == other).then_some(self),
+        }
+    }
+}
+
+/// A node with traversals, in the update pass.
+pub(super) struct Barrier<'w> {
+    pub pass: &'w Pass<'w>,
+    pub segment: SegmentId,
+    pub node: NodeId,
+    pub location: Location,
+}
+
+impl Barrier<'_> {
+    /// Hands a part to the first of these traversals, which belong to the node's table, or runs it
+    /// if there is none.
+    #[inline]
+    pub fn drive(&self, traversals: &[Traversal], part: Part, dt: f32) {
+        match traversals.first() {
+            // SAFETY: the traversal is bound to the node's table, and no hook is running.
+            Some(first) => unsafe {
+                (*self.pass.view).storage.suspend_loan();
+                (first.code.0)(
+                    Turn {
+                        barrier: self,
+                        traversals,
+                        part,
+                    },
+                    dt,
+                );
+            },
+            None => self.run(part, dt),
+        }
+    }
+
+    fn run(&self, part: Part, dt: f32) {
+        if self.pass.view().plans.any_late {
+            self.record(part, dt);
+        }
+        if let Part::All | Part::Node = part {
+            self.pass.run_row(self.location, dt);
+        }
+        match part {
+            Part::All | Part::Children => self.pass.run_segment(self.segment, dt),
+            Part::Child(child) => self.pass.run_subtree(child, dt),
+            Part::Node => {}
+        }
+    }
+
+    #[inline(never)]
+    fn record(&self, part: Part, dt: f32) {
+        // SAFETY: the pass has the view to itself, and no hook is running.
+        let all_times = unsafe { &mut (*self.pass.view).times };
+        let times = all_times.entry(self.node).or_default();
+        match part {
+            Part::All => (times.node, times.children) = (times.node + dt, times.children + dt),
+            Part::Node => times.node += dt,
+            Part::Children => times.children += dt,
+            Part::Child(child) => {
+                times.by_child = true;
+                all_times.entry(child).or_default().as_child += dt;
+            }
+        }
+    }
+}
+
+/// One traversal's turn at a barrier.
+#[derive(Clone, Copy)]
+struct Turn<'w> {
+    barrier: &'w Barrier<'w>,
+    /// This traversal, then those inside it.
+    traversals: &'w [Traversal],
+    /// What the traversal outside it asked for.
+    part: Part,
+}
+
+impl Turn<'_> {
+    #[inline]
+    fn run(&self, part: Part, dt: f32) {
+        if !(0.0..f32::INFINITY).contains(&dt) {
+            return self.refuse(dt);
+        }
+        if let Some(part) = self.part.intersect(part) {
+            self.barrier.drive(&self.traversals[1..], part, dt);
+            // SAFETY: every hook that this started has returned.
+            unsafe { (*self.barrier.pass.view).storage.suspend_loan() };
+        }
+    }
+
+    #[cold]
+    fn refuse(&self, value: f32) {
+        self.report(
+            Error::InvalidNumber {
+                what: "the `dt` of a subtree",
+                value,
+            }
+            .into(),
+        );
+    }
+
+    #[cold]
+    fn report(&self, error: HookError) {
+        self.traversals[0].binding.report_failure(
+            self.barrier.pass.view(),
+            self.barrier.location,
+            error,
+        );
+    }
+}
+
+/// The handle through which a [`#[custom_traversal]`](macro@crate::custom_traversal) updates its
+/// node and that node's descendants.
+///
+/// Nothing below the node updates unless the traversal asks. It may ask any number of times, with
+/// any `dt`. The handle lends the component only between those calls, so descendants can reach it
+/// through their [`Ctx`].
+///
+/// `late_update` still runs once a frame on the whole subtree. Its `dt` is the sum of what the
+/// traversal passed on in that frame, which is zero if it passed on nothing.
+///
+/// If a node has several traversals they nest, in the order of their components: each call on the
+/// outer one's handle is a turn of the next, limited to the part that was asked for.
+///
+/// A negative, infinite or NaN `dt` updates nothing, and is reported by
+/// [`World::update`](crate::World::update).
+pub struct Subtree<'w, T> {
+    turn: Turn<'w>,
+    component: PhantomData<fn(T) -> T>,
+}
+
+impl<T: Component> Subtree<'_, T> {
+    /// The node.
+    pub fn entity(&self) -> Entity {
+        self.world()
+            .storage
+            .directory()
+            .entity_at(self.turn.barrier.location)
+    }
+
+    /// A read-only view of the world.
+    pub fn world(&self) -> &WorldView {
+        self.turn.barrier.pass.view()
+    }
+
+    #[inline]
+    fn value(&self) -> NonNull<T> {
+        // SAFETY: the column holds `T`, and has the node's row. It is read anew each time, because
+        // the table may grow while nothing is lent.
+        unsafe {
+            self.turn.traversals[0]
+                .column
+                .get()
+                .base::<T>()
+                .add(self.turn.barrier.location.row())
+        }
+    }
+
+    /// The component that the traversal belongs to.
+    #[inline]
+    pub fn get(&self) -> &T {
+        // SAFETY: whatever could write or move the value needs `&mut self`.
+        unsafe { self.value().as_ref() }
+    }
+
+    /// The component that the traversal belongs to, to change.
+    #[inline]
+    pub fn get_mut(&mut self) -> &mut T {
+        // SAFETY: whatever else could reach the value needs `self`.
+        unsafe { self.value().as_mut() }
+    }
+
+    /// Lends the component together with a [`Ctx`], as an ordinary hook has them.
+    pub fn with_ctx<R>(&mut self, work: impl FnOnce(&mut T, &mut Ctx<'_>) -> R) -> R {
+        let (view, mut value) = (self.turn.barrier.pass.view, self.value());
+        // SAFETY: no hook is running, and `&mut self` keeps any from starting. The loan keeps the
+        // `Ctx` off the value, and the terms live as long as the storage.
+        unsafe {
+            (*view).storage.lend(
+                self.turn.barrier.location,
+                &self.turn.traversals[0].binding.terms,
+            );
+            let output = work(value.as_mut(), &mut Ctx::new(&mut *view));
+            (*view).storage.suspend_loan();
+            output
+        }
+    }
+
+    /// Runs the node's own `update` hooks, then its descendants'.
+    #[inline]
+    pub fn update(&mut self, dt: f32) {
+        self.turn.run(Part::All, dt);
+    }
+
+    /// Runs only the node's own `update` hooks.
+    pub fn update_node(&mut self, dt: f32) {
+        self.turn.run(Part::Node, dt);
+    }
+
+    /// Runs only the descendants' `update` hooks.
+    pub fn update_children(&mut self, dt: f32) {
+        self.turn.run(Part::Children, dt);
+    }
+
+    /// Updates one child and its descendants. An entity that is not a child is reported by
+    /// [`World::update`](crate::World::update).
+    pub fn update_child(&mut self, child: Entity, dt: f32) {
+        let world = self.world();
+        match world
+            .node(child)
+            .filter(|&node| world.tree[node].parent() == Some(self.turn.barrier.node))
+        {
+            Some(node) => self.turn.run(Part::Child(node), dt),
+            None => self.turn.report(
+                Error::NotAChild {
+                    parent: self.entity(),
+                    child,
+                }
+                .into(),
+            ),
+        }
+    }
+
+    /// Calls a closure with this handle and each child, first to last.
+    pub fn for_each_child(&mut self, visit: impl FnMut(&mut Self, Entity)) {
+        self.visit_slots(0..self.slots(), visit);
+    }
+
+    /// Calls a closure with this handle and each child, last to first.
+    pub fn for_each_child_rev(&mut self, visit: impl FnMut(&mut Self, Entity)) {
+        self.visit_slots((0..self.slots()).rev(), visit);
+    }
+
+    fn slots(&self) -> usize {
+        self.world().tree.children(self.turn.barrier.node).len()
+    }
+
+    /// The list of a mounted node does not change during a pass.
+    fn visit_slots(
+        &mut self,
+        slots: impl Iterator<Item = usize>,
+        mut visit: impl FnMut(&mut Self, Entity),
+    ) {
+        for slot in slots {
+            let world = self.world();
+            if let Some(child) = world.tree.children(self.turn.barrier.node)[slot].node() {
+                let child = world.entity(child);
+                visit(self, child);
+            }
+        }
+    }
+}

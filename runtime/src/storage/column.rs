@@ -1,0 +1,150 @@
+//! The untyped array that holds one component type in one table.
+
+use super::registry::{ComponentId, ComponentType};
+use crate::support::Panics;
+use std::alloc::{self, Layout};
+use std::cell::Cell;
+use std::num::NonZeroUsize;
+use std::ptr::{self, NonNull};
+
+/// Owns memory, not values: the table knows which rows are initialised.
+pub(crate) struct Column {
+    data: Cell<NonNull<u8>>,
+    capacity: Cell<usize>,
+    pub(super) id: ComponentId,
+    pub ty: ComponentType,
+}
+
+impl Column {
+    pub(super) fn new(id: ComponentId, ty: ComponentType) -> Self {
+        Self {
+            data: Cell::new(Self::dangling(ty.layout)),
+            capacity: Cell::new(0),
+            id,
+            ty,
+        }
+    }
+
+    fn dangling(layout: Layout) -> NonNull<u8> {
+        NonNull::without_provenance(NonZeroUsize::new(layout.align()).unwrap_or(NonZeroUsize::MIN))
+    }
+
+    fn layout_for(&self, rows: usize) -> Layout {
+        let item = self.ty.layout;
+        let layout = |size| Layout::from_size_align(size, item.align()).ok();
+        item.size()
+            .checked_mul(rows)
+            .and_then(layout)
+            .expect("a table is too large")
+    }
+
+    /// Changes the capacity, keeping the rows that still fit. Zero-sized types take no memory.
+    ///
+    /// # Safety
+    /// No reference into the column is alive, and no value lies beyond `capacity`.
+    pub(super) unsafe fn resize(&self, capacity: usize) {
+        let (old, new) = (
+            self.layout_for(self.capacity.get()),
+            self.layout_for(capacity),
+        );
+        let data = self.data.get().as_ptr();
+        // SAFETY: `data` was allocated with `old` unless that is empty, and the allocator is never
+        // asked for zero bytes.
+        let data = unsafe {
+            match (old.size(), new.size()) {
+                (0, 0) => data,
+                (0, _) => alloc::alloc(new),
+                (_, 0) => {
+                    alloc::dealloc(data, old);
+                    Self::dangling(new).as_ptr()
+                }
+                (_, size) => alloc::realloc(data, old, size),
+            }
+        };
+        self.data
+            .set(NonNull::new(data).unwrap_or_else(|| alloc::handle_alloc_error(new)));
+        self.capacity.set(capacity);
+    }
+
+    /// The address of a row, which is only good to use if the row is within the capacity.
+    #[inline]
+    pub fn at(&self, row: usize) -> *mut u8 {
+        self.data
+            .get()
+            .as_ptr()
+            .wrapping_add(row * self.ty.layout.size())
+    }
+
+    /// The first row, for a caller that knows the type.
+    #[inline]
+    pub fn base<T>(&self) -> NonNull<T> {
+        self.data.get().cast()
+    }
+
+    /// Copies one value's bytes.
+    ///
+    /// # Safety
+    /// `from` and `to` each have room for one value of this column's type, and do not overlap.
+    #[inline(always)]
+    pub(super) unsafe fn copy(&self, from: *const u8, to: *mut u8) {
+        let size = self.ty.layout.size();
+        // Most components are small, and a call to `memcpy` costs more than moving them. Two
+        // fixed-size copies that may overlap each other cover every size up to twice theirs.
+        // SAFETY: each copy stays within the `size` bytes that the caller vouches for.
+        unsafe {
+            let both_ends = |width: usize| {
+                ptr::copy_nonoverlapping(from, to, width);
+                ptr::copy_nonoverlapping(from.add(size - width), to.add(size - width), width);
+            };
+            match size {
+                16..=32 => both_ends(16),
+                8..16 => both_ends(8),
+                4..8 => both_ends(4),
+                0 => {}
+                _ => ptr::copy_nonoverlapping(from, to, size),
+            }
+        }
+    }
+
+    /// Drops the value in a row.
+    ///
+    /// # Safety
+    /// The row is initialised and unborrowed, and is not used again until it is overwritten.
+    #[inline]
+    pub(super) unsafe fn drop_row(&self, row: usize, panics: &mut Panics) {
+        if let Some(drop) = self.ty.drop {
+            // SAFETY: `drop` belongs to this column's type; the caller vouches for the row.
+            panics.catch(|| unsafe { drop(self.at(row)) });
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.capacity.get() * self.ty.layout.size()
+    }
+}
+
+impl Drop for Column {
+    fn drop(&mut self) {
+        // SAFETY: the storage has dropped the values, and it is borrowed uniquely.
+        unsafe { self.resize(0) };
+    }
+}
+
+/// A column's address, which stays the same when its data is reallocated.
+#[derive(Clone, Copy)]
+pub struct ColumnRef(NonNull<Column>);
+
+impl ColumnRef {
+    #[inline]
+    pub(crate) fn new(column: &Column) -> Self {
+        Self(NonNull::from(column))
+    }
+
+    /// # Safety
+    /// The storage that owns the column lives for `'a`.
+    #[inline]
+    pub(crate) unsafe fn get<'a>(self) -> &'a Column {
+        // SAFETY: columns sit in a shared allocation that is never moved or borrowed mutably.
+        unsafe { self.0.as_ref() }
+    }
+}

@@ -1,0 +1,55 @@
+//! Queries spread over rayon's threads.
+
+use super::{Mounted, Query, Rows, With, Without};
+use crate::component::Component;
+use crate::storage::Entity;
+use crate::support::for_each_tuple;
+use rayon::prelude::*;
+use std::ops::Range;
+
+/// A [`Query`] whose components are all `Send` and `Sync`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be queried in parallel",
+    note = "every component of a parallel query must be `Send` and `Sync`"
+)]
+pub trait ParallelQuery: Query {}
+
+impl<T: Component + Send + Sync> ParallelQuery for &'static T {}
+impl<T: Component + Send + Sync> ParallelQuery for &'static mut T {}
+impl<T: Component + Send + Sync> ParallelQuery for Option<&'static T> {}
+impl<T: Component + Send + Sync> ParallelQuery for Option<&'static mut T> {}
+impl<T: Component> ParallelQuery for With<T> {}
+impl<T: Component> ParallelQuery for Without<T> {}
+impl ParallelQuery for Entity {}
+impl ParallelQuery for Mounted {}
+
+macro_rules! tuple {
+    ($($name:ident $index:tt)*) => {
+        impl<$($name: ParallelQuery),*> ParallelQuery for ($($name,)*) {}
+    };
+}
+for_each_tuple!(tuple);
+
+struct Stretch<Q: Query>(Q::State, Range<usize>);
+
+// SAFETY: a state points at components that are `Send` and `Sync`, or at entity indices and
+// generations, which nothing writes while the storage is borrowed.
+unsafe impl<Q: ParallelQuery> Sync for Stretch<Q> {}
+
+impl<Q: ParallelQuery> Rows<'_, Q> {
+    pub fn par_for_each(mut self, visit: impl for<'a> Fn(Q::Item<'a>) + Sync) {
+        let stretches = std::iter::from_fn(|| self.next_stretch());
+        let stretches: Vec<_> = stretches
+            .map(|(state, rows)| Stretch::<Q>(state, rows))
+            .collect();
+        stretches.par_iter().for_each(|stretch| {
+            // SAFETY: the rows are this query's to use, and each is visited once.
+            let item = |row| unsafe { Q::item({ stretch }.0, row) };
+            stretch
+                .1
+                .clone()
+                .into_par_iter()
+                .for_each(|row| visit(item(row)));
+        });
+    }
+}

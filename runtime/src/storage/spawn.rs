@@ -1,0 +1,121 @@
+//! Making rows.
+
+use super::transition::{NOWHERE, Route, SPILL};
+use super::{Entity, Location, Storage, TableId, Tag, Values};
+use crate::error::Result;
+use crate::support::Panics;
+use std::ops::Range;
+
+impl Storage {
+    #[inline(always)]
+    pub fn spawn<V: Values>(&mut self, values: V, tag: Tag) -> Result<Entity> {
+        let mut route = self.insertion::<V>(NOWHERE)?;
+        // SAFETY: a route's destination is a table of this storage.
+        if unsafe { self.tables.get_unchecked(route.destination.index()) }.is_full() {
+            route = self.make_room::<V>(route)?;
+        }
+        // SAFETY: the route is that of `V`, and its table has room.
+        Ok(unsafe { self.push_row(route, values, tag) })
+    }
+
+    /// Spawns a row for each item, and returns their table and rows. No row may be on loan.
+    #[inline]
+    pub fn spawn_batch<V: Values>(
+        &mut self,
+        batch: impl Iterator<Item = V>,
+    ) -> Result<(TableId, Range<usize>)> {
+        assert!(!self.is_lending());
+        let route = self.insertion::<V>(NOWHERE)?;
+        let id = route.destination;
+        let start = self.table(id).len();
+        self.reserve_in(id, batch.size_hint().0);
+        // Each row is committed before the iterator runs again, so its panic loses nothing.
+        batch.for_each(|values| {
+            let table = &mut self.tables[id.index()];
+            if table.is_full() {
+                table.reserve(1);
+            }
+            // SAFETY: the route is that of `V`, and its table has room.
+            unsafe { self.push_row(route, values, Tag::NONE) };
+        });
+        Ok((id, start..self.table(id).len()))
+    }
+
+    /// Checks that `V` can be spawned, and makes room for `additional` of them.
+    pub fn reserve<V: Values>(&mut self, additional: usize) -> Result<()> {
+        let table = self.insertion::<V>(NOWHERE)?.destination;
+        self.reserve_in(table, additional);
+        Ok(())
+    }
+
+    fn reserve_in(&mut self, table: TableId, additional: usize) {
+        if additional > 1 && !self.is_pinned(table) {
+            let live = self.table(table).len().saturating_add(additional);
+            self.slots.reserve_total(live);
+            self.tables[table.index()].reserve(additional);
+        }
+    }
+
+    /// Grows a full table. If a hook is running on one of its rows it cannot move, so the route
+    /// leads to its twin instead.
+    #[cold]
+    #[inline(never)]
+    fn make_room<V: Values>(&mut self, mut route: Route) -> Result<Route> {
+        let table = route.destination;
+        if self.is_pinned(table) {
+            route = self.insertion::<V>(SPILL)?;
+            if !self.spilled.contains(&table) {
+                self.spilled.push(table);
+            }
+        }
+        assert!(!self.is_pinned(route.destination), "no hook runs on a twin");
+        self.tables[route.destination.index()].reserve(1);
+        Ok(route)
+    }
+
+    /// # Safety
+    /// `route` is this storage's route for spawning `V`, and its destination is not full.
+    #[inline(always)]
+    unsafe fn push_row<V: Values>(&mut self, route: Route, values: V, tag: Tag) -> Entity {
+        // SAFETY: the route names a table of this storage and the columns of `V` in it. Those and
+        // the required ones are all its columns, so the row is whole when it is committed.
+        unsafe {
+            let table = self.tables.get_unchecked_mut(route.destination.index());
+            let row = table.len();
+            if route.has_required {
+                write_required(route, row);
+            }
+            values.write(&mut { route.given }, row);
+            let entity = self
+                .slots
+                .allocate(Location::new(route.destination, row), tag);
+            table.push(entity.index);
+            entity
+        }
+    }
+}
+
+/// Makes the required components that were not given. If one of their constructors panics, those
+/// already made are dropped and the row stays free.
+///
+/// # Safety
+/// The route's storage is alive, and `row` of its destination is within the capacity and free.
+pub(super) unsafe fn write_required(route: Route, row: usize) {
+    // SAFETY: as the caller promises.
+    let required = &unsafe { route.transition() }.required;
+    let mut made = 0;
+    let mut panics = Panics::of(|| {
+        for (column, constructor) in required {
+            // SAFETY: the constructor was listed with this column's type.
+            unsafe { constructor.write(column.get().at(row)) };
+            made += 1;
+        }
+    });
+    if made < required.len() {
+        for (column, _) in &required[..made] {
+            // SAFETY: this value was just made, and its row will not be committed.
+            unsafe { column.get().drop_row(row, &mut panics) };
+        }
+        panics.resume();
+    }
+}

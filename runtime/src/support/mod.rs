@@ -1,0 +1,40 @@
+//! Small tools that every layer uses.
+
+mod short_name;
+mod type_map;
+mod unwind;
+
+pub(crate) use short_name::ShortName;
+pub(crate) use type_map::{PlainMap, TypeMap, type_hash};
+pub(crate) use unwind::Panics;
+
+/// Closes a public trait to implementations from other crates.
+pub trait Sealed {}
+
+/// Calls a macro once for each tuple length from 1 to 16, with a type name and an index for each
+/// element.
+macro_rules! for_each_tuple {
+    ($apply:ident) => {
+        $crate::support::for_each_tuple!(
+            $apply []
+            A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9 K 10 L 11 M 12 N 13 O 14 P 15
+        );
+    };
+    ($apply:ident [$($done:tt)*]) => {};
+    ($apply:ident [$($done:tt)*] $name:ident $index:tt $($rest:tt)*) => {
+        $apply!($($done)* $name $index);
+        $crate::support::for_each_tuple!($apply [$($done)* $name $index] $($rest)*);
+    };
+}
+pub(crate) use for_each_tuple;
+
+/// Takes a vector that is kept for reuse back to empty. After a one-off burst, such as loading a
+/// level, it also gives the memory back.
+#[inline]
+pub(crate) fn recycle<T>(scratch: &mut Vec<T>) {
+    const KEPT: usize = 1 << 18;
+    scratch.clear();
+    if scratch.capacity() > KEPT {
+        *scratch = Vec::new();
+    }
+}

@@ -1,0 +1,117 @@
+//! Where a node is, relative to its parent.
+
+use crate::Component;
+use glam::{Affine2, Mat2, Vec2};
+
+/// A node's position, rotation and scale, relative to its parent's origin. The y axis points down.
+///
+/// A node without one sits at its parent's origin.
+///
+/// ```
+/// use pleach::prelude::*;
+///
+/// let mut world = World::new();
+/// let ship = world.spawn(world.root(), Transform::at(100.0, 50.0).scaled(2.0))?;
+/// let gun = world.spawn(ship, Transform::at(10.0, 0.0))?;
+/// assert_eq!(world.world_position(gun)?, Vec2::new(120.0, 50.0));
+/// # Ok::<(), pleach::Error>(())
+/// ```
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct Transform {
+    /// The node's origin, in its parent's coordinates.
+    pub position: Vec2,
+    /// In radians. A positive angle turns clockwise on screen.
+    pub rotation: f32,
+    /// Applied before the rotation. A negative factor mirrors.
+    pub scale: Vec2,
+}
+
+impl Default for Transform {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl From<Vec2> for Transform {
+    fn from(position: Vec2) -> Self {
+        Self {
+            position,
+            ..Self::IDENTITY
+        }
+    }
+}
+
+impl Transform {
+    /// At the parent's origin, neither turned nor scaled.
+    pub const IDENTITY: Self = Self::at(0.0, 0.0);
+
+    /// At a position, neither turned nor scaled.
+    pub const fn at(x: f32, y: f32) -> Self {
+        Self {
+            position: Vec2::new(x, y),
+            rotation: 0.0,
+            scale: Vec2::ONE,
+        }
+    }
+
+    /// The same with this rotation, in radians.
+    #[must_use]
+    pub const fn rotated(self, rotation: f32) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// The same with this scale on both axes.
+    #[must_use]
+    pub const fn scaled(self, scale: f32) -> Self {
+        Self {
+            scale: Vec2::splat(scale),
+            ..self
+        }
+    }
+
+    /// The matrix that takes the node's coordinates to its parent's.
+    #[inline]
+    pub fn to_affine(&self) -> Affine2 {
+        let matrix = if self.rotation == 0.0 {
+            Mat2::from_diagonal(self.scale)
+        } else {
+            Mat2::from_scale_angle(self.scale, self.rotation)
+        };
+        Affine2::from_mat2_translation(matrix, self.position)
+    }
+
+    /// The same placement in other coordinates. Any shear that `change` brings is lost.
+    pub(crate) fn rebased(&self, change: Affine2) -> Self {
+        let position = change.transform_point2(self.position);
+        let turn = change.matrix2;
+        if turn == Mat2::IDENTITY {
+            return Self { position, ..*self };
+        }
+        let direction = Vec2::from_angle(self.rotation);
+        let (x_axis, y_axis) = (turn * direction, turn * direction.perp());
+        let stretch = Vec2::new(x_axis.length(), x_axis.normalize_or_zero().perp_dot(y_axis));
+        Self {
+            position,
+            rotation: x_axis.to_angle(),
+            scale: self.scale * stretch,
+        }
+    }
+}
+
+/// The point by which [`#[y_sort]`](macro@crate::y_sort) orders a node, as a distance below its
+/// origin: its feet, say.
+///
+/// The distance is scaled with the node, and does not turn with it.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct SortOrigin(pub f32);
+
+impl SortOrigin {
+    /// The y of a node's sort origin, in its parent's coordinates.
+    #[inline(always)]
+    pub(crate) fn y_of(origin: Option<&Self>, transform: &Transform) -> f32 {
+        match origin {
+            Some(origin) => transform.position.y + origin.0 * transform.scale.y,
+            None => transform.position.y,
+        }
+    }
+}

@@ -1,0 +1,300 @@
+//! The child list: one flat array for each parent.
+
+use super::query_cache::QueryCache;
+use super::{Node, NodeId, Tree};
+use std::cell::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BranchId(u32);
+
+impl BranchId {
+    pub const NONE: Self = Self(u32::MAX);
+
+    #[inline(always)]
+    pub(super) fn some(self) -> Option<Self> {
+        (self != Self::NONE).then_some(self)
+    }
+
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One slot of a child list: a child, or the tombstone that it left.
+#[derive(Clone)]
+pub(crate) struct Child {
+    pub(super) node: Cell<NodeId>,
+    /// A tombstone keeps its priority, so that the list can still be bisected.
+    pub(super) priority: i32,
+}
+
+impl Child {
+    #[inline(always)]
+    pub fn node(&self) -> Option<NodeId> {
+        self.node.get().some()
+    }
+}
+
+pub(crate) struct Branch {
+    pub(super) owner: NodeId,
+    pub(super) children: Vec<Child>,
+    pub(super) tombstones: Cell<u32>,
+    first_tombstone: Cell<u32>,
+    /// The slots that may be out of priority order. All the others are in order.
+    pub(super) displaced: Vec<u32>,
+    /// At least the priority of every slot that is not displaced.
+    pub(super) top: i32,
+    touched: Cell<bool>,
+    /// Whether the world's list of ordered branches holds this one.
+    pub tracked: bool,
+    pub(super) caches: Vec<QueryCache>,
+}
+
+impl Branch {
+    #[inline]
+    pub fn owner(&self) -> Option<NodeId> {
+        self.owner.some()
+    }
+
+    #[inline(always)]
+    pub fn children(&self) -> &[Child] {
+        &self.children
+    }
+
+    /// How many children there are, not counting tombstones.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.children.len() - self.tombstones.get() as usize
+    }
+
+    /// Forgets what the caches know of this slot and all later ones.
+    #[inline]
+    pub fn invalidate_from(&mut self, slot: usize) {
+        for cache in &mut self.caches {
+            cache.invalidate_from(slot);
+        }
+    }
+
+    #[inline]
+    pub(super) fn forget_tombstones(&mut self) {
+        self.tombstones.set(0);
+        self.first_tombstone.set(u32::MAX);
+    }
+
+    /// Records that no tombstone is left from `slot` on, where `dropped` of them were.
+    pub(super) fn drop_tombstones_from(&mut self, slot: usize, dropped: usize) {
+        *self.tombstones.get_mut() -= dropped as u32;
+        if self.first_tombstone.get() as usize >= slot {
+            self.forget_tombstones();
+        }
+    }
+
+    /// Records that tombstones may have moved to as early as `slot`.
+    #[inline]
+    pub(super) fn tombstones_moved_to(&mut self, slot: usize) {
+        if self.tombstones.get() > 0 {
+            self.first_tombstone
+                .set(self.first_tombstone.get().min(slot as u32));
+        }
+    }
+
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.children.clear();
+        self.displaced.clear();
+        self.top = i32::MIN;
+        self.forget_tombstones();
+        self.invalidate_from(0);
+    }
+
+    /// Closes the gaps. The list must be sorted.
+    pub(super) fn compact(&mut self, nodes: &mut [Node]) {
+        let first = self.first_tombstone.get() as usize;
+        if self.tombstones.get() == 0 {
+            return;
+        }
+        let children = &mut self.children[..];
+        let mut kept = first;
+        for slot in first..children.len() {
+            if let Some(node) = children[slot].node() {
+                nodes[node.index()].slot = kept as u32;
+                children[kept] = children[slot].clone();
+                kept += 1;
+            }
+        }
+        self.children.truncate(kept);
+        self.top = self.children.last().map_or(i32::MIN, |last| last.priority);
+        self.forget_tombstones();
+        self.invalidate_from(first);
+    }
+
+    /// Compaction rewrites everything after the first tombstone, so it waits until half of that
+    /// stretch is dead. Each removal then pays for moving one survivor at most.
+    #[inline]
+    fn is_worth_compacting(&self) -> bool {
+        let tombstones = self.tombstones.get() as usize;
+        tombstones > 0
+            && tombstones * 2 >= self.children.len() - self.first_tombstone.get() as usize
+    }
+}
+
+impl Tree {
+    #[inline(always)]
+    pub fn branch(&self, id: BranchId) -> &Branch {
+        &self.branches[id.index()]
+    }
+
+    #[inline]
+    pub fn branch_mut(&mut self, id: BranchId) -> &mut Branch {
+        &mut self.branches[id.index()]
+    }
+
+    #[inline(always)]
+    pub fn branch_of(&self, node: NodeId) -> Option<&Branch> {
+        self.branches.get(self[node].branch.index())
+    }
+
+    /// A node's list, tombstones included.
+    #[inline(always)]
+    pub fn children(&self, node: NodeId) -> &[Child] {
+        self.branch_of(node).map_or(&[], Branch::children)
+    }
+
+    /// Sets a node's parent and appends it to that parent's list. It must have no parent.
+    #[inline(always)]
+    pub fn link(&mut self, parent: NodeId, child: NodeId) {
+        let id = match self[parent].branch.some() {
+            Some(id) => id,
+            None => self.add_branch(parent),
+        };
+        let (branch, node) = (
+            &mut self.branches[id.index()],
+            &mut self.nodes[child.index()],
+        );
+        node.parent.set(parent);
+        node.slot = branch.children.len() as u32;
+        if node.priority < branch.top {
+            branch.displaced.push(node.slot);
+        } else {
+            branch.top = node.priority;
+        }
+        branch.children.push(Child {
+            node: Cell::new(child),
+            priority: node.priority,
+        });
+        if !branch.touched.replace(true) {
+            self.touched.get_mut().push(id);
+        }
+    }
+
+    /// Takes a node out of its parent's list, if it has a parent, and leaves a tombstone.
+    #[inline(always)]
+    pub fn unlink(&self, child: NodeId) {
+        let node = &self[child];
+        if let Some(parent) = node.parent.replace(NodeId::NONE).some() {
+            let id = self[parent].branch;
+            let branch = self.branch(id);
+            branch.children[node.slot()].node.set(NodeId::NONE);
+            branch.tombstones.set(branch.tombstones.get() + 1);
+            branch
+                .first_tombstone
+                .set(branch.first_tombstone.get().min(node.slot));
+            self.touch_branch(id);
+        }
+    }
+
+    /// Has a node's list looked at when the lifecycle pass ends.
+    pub fn touch(&self, node: NodeId) {
+        if let Some(id) = self[node].branch.some() {
+            self.touch_branch(id);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn touch_branch(&self, id: BranchId) {
+        if !self.branch(id).touched.replace(true) {
+            self.touched.borrow_mut().push(id);
+        }
+    }
+
+    /// Puts touched lists in order until one is left with children, and returns it and its owner.
+    #[inline]
+    pub fn tidy_next(&mut self) -> Option<(BranchId, NodeId)> {
+        loop {
+            let id = self.touched.get_mut().pop()?;
+            let branch = &mut self.branches[id.index()];
+            branch.touched.set(false);
+            let Some(owner) = branch.owner() else {
+                continue;
+            };
+            if branch.len() == 0 {
+                self[owner].branch = BranchId::NONE;
+                self.release_branch(id);
+                continue;
+            }
+            self.sort_branch(id);
+            let branch = &mut self.branches[id.index()];
+            if branch.is_worth_compacting() {
+                branch.compact(&mut self.nodes);
+            }
+            return Some((id, owner));
+        }
+    }
+
+    fn add_branch(&mut self, owner: NodeId) -> BranchId {
+        let id = self.free_branches.pop().unwrap_or_else(|| {
+            self.branches.push(Branch {
+                owner,
+                children: Vec::new(),
+                tombstones: Cell::new(0),
+                first_tombstone: Cell::new(u32::MAX),
+                displaced: Vec::new(),
+                top: i32::MIN,
+                touched: Cell::new(false),
+                tracked: false,
+                caches: Vec::new(),
+            });
+            // Freeing a branch, or touching one, then never allocates.
+            self.free_branches.reserve(self.branches.len());
+            let touched = self.touched.get_mut();
+            touched.reserve(self.branches.len() - touched.len());
+            BranchId(self.branches.len() as u32 - 1)
+        });
+        self.branch_mut(id).owner = owner;
+        self[owner].branch = id;
+        id
+    }
+
+    /// Keeps a list's memory for the next parent.
+    #[inline]
+    pub(super) fn release_branch(&mut self, id: BranchId) {
+        let branch = self.branch_mut(id);
+        branch.owner = NodeId::NONE;
+        branch.clear();
+        self.free_branches.push(id);
+    }
+
+    /// No list may be touched, and no free one tracked.
+    pub(super) fn shrink_branches(&mut self) {
+        let used = self
+            .branches
+            .iter()
+            .rposition(|branch| branch.owner().is_some());
+        self.branches.truncate(used.map_or(0, |last| last + 1));
+        self.free_branches
+            .retain(|id| id.index() < self.branches.len());
+        for branch in &mut self.branches {
+            branch.compact(&mut self.nodes);
+            branch.children.shrink_to_fit();
+            branch.displaced.shrink_to_fit();
+            branch
+                .caches
+                .iter_mut()
+                .for_each(|cache| cache.slots.shrink_to_fit());
+        }
+        self.branches.shrink_to_fit();
+        self.free_branches.shrink_to_fit();
+        self.touched.get_mut().shrink_to_fit();
+    }
+}

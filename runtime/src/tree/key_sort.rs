@@ -1,0 +1,232 @@
+//! Stable sorts that allocate nothing once warm, cost little on nearly sorted input, and survive
+//! any comparator.
+
+use super::{Child, NodeId};
+use crate::support::recycle;
+
+#[derive(Default)]
+pub(crate) struct SortScratch {
+    /// A rank in the high half of each, and an index in the low half.
+    pub(super) keys: Vec<u64>,
+    spare: Vec<u64>,
+    pub(super) children: Vec<Child>,
+    pub(super) lifted: Vec<(u64, NodeId)>,
+}
+
+impl SortScratch {
+    /// Ordered lists are sorted in every frame, so the keys' memory is kept whatever its size.
+    pub(super) fn recycle(&mut self) {
+        self.keys.clear();
+        self.children.clear();
+        recycle(&mut self.lifted);
+    }
+}
+
+/// Sorts `scratch.keys`, whose indices ascend. Returns false if they were in order.
+pub(super) fn sort_ranked(scratch: &mut SortScratch) -> bool {
+    let SortScratch { keys, spare, .. } = scratch;
+    let count_descents = |gap: usize| {
+        keys.iter()
+            .zip(keys.iter().skip(gap))
+            .filter(|(a, b)| a > b)
+            .count()
+    };
+    let descents = count_descents(1);
+    if descents == 0 {
+        return false;
+    }
+    let len = keys.len();
+    if len <= 32 {
+        insertion_sort(keys, usize::MAX);
+        return true;
+    }
+    // Keys that are out of order at a distance too have not merely drifted.
+    let is_scrambled = descents > len / 8 && count_descents(32) > len / 8;
+    if !is_scrambled && descents > len / 32 {
+        carry_pass(keys);
+    }
+    if is_scrambled || !insertion_sort(keys, len * 8) {
+        radix_sort(keys, spare);
+    }
+    true
+}
+
+/// Moves each key up to four places back, or any distance forward, without a branch. Drifting keys
+/// make an insertion sort mispredict on every other one; after this it has little left to do.
+fn carry_pass(keys: &mut [u64]) {
+    const CARRIED: usize = 4;
+    let mut carried = [0; CARRIED];
+    carried.copy_from_slice(&keys[..CARRIED]);
+    insertion_sort(&mut carried, usize::MAX);
+    for index in CARRIED..keys.len() {
+        let key = keys[index];
+        let [a, b, c, d] = carried;
+        keys[index - CARRIED] = key.min(a);
+        carried = [
+            key.max(a).min(b),
+            key.max(b).min(c),
+            key.max(c).min(d),
+            key.max(d),
+        ];
+    }
+    let tail = keys.len() - CARRIED;
+    keys[tail..].copy_from_slice(&carried);
+}
+
+/// Gives up, returning false, once it has shifted more than `budget` keys.
+fn insertion_sort(keys: &mut [u64], mut budget: usize) -> bool {
+    for index in 1..keys.len() {
+        let key = keys[index];
+        if keys[index - 1] > key {
+            let mut place = index;
+            while place > 0 && keys[place - 1] > key {
+                keys[place] = keys[place - 1];
+                place -= 1;
+            }
+            keys[place] = key;
+            let Some(left) = budget.checked_sub(index - place) else {
+                return false;
+            };
+            budget = left;
+        }
+    }
+    true
+}
+
+/// Sorts by rank, a byte at a time. Equal ranks must already be in the order of their indices.
+fn radix_sort(keys: &mut Vec<u64>, spare: &mut Vec<u64>) {
+    let digit = |key: u64, pass: usize| usize::from((key >> (32 + 8 * pass)) as u8);
+    let mut counts = [[0u32; 256]; 4];
+    for &key in keys.iter() {
+        (0..4).for_each(|pass| counts[pass][digit(key, pass)] += 1);
+    }
+    spare.resize(keys.len(), 0);
+    for (pass, starts) in counts.iter_mut().enumerate() {
+        if starts[digit(keys[0], pass)] as usize == keys.len() {
+            continue;
+        }
+        starts
+            .iter_mut()
+            .fold(0, |start, count| start + std::mem::replace(count, start));
+        let sorted = &mut spare[..];
+        for &key in keys.iter() {
+            let next = &mut starts[digit(key, pass)];
+            sorted[*next as usize] = key;
+            *next += 1;
+        }
+        std::mem::swap(keys, spare);
+    }
+}
+
+/// Fills `scratch.keys` with the indices below `len`, sorted stably by `less`. Returns false if they
+/// were in order. Whatever `less` answers, the result holds each index once.
+#[inline]
+pub(super) fn sort_by(
+    scratch: &mut SortScratch,
+    len: usize,
+    mut less: impl FnMut(usize, usize) -> bool,
+) -> bool {
+    const RUN: usize = 16;
+    if (1..len).all(|index| !less(index, index - 1)) {
+        return false;
+    }
+    let SortScratch { keys, spare, .. } = scratch;
+    let mut less = |a: u64, b: u64| less(a as usize, b as usize);
+    keys.extend(0..len as u64);
+    for run in keys.chunks_mut(RUN) {
+        for mut place in 1..run.len() {
+            while place > 0 && less(run[place], run[place - 1]) {
+                run.swap(place, place - 1);
+                place -= 1;
+            }
+        }
+    }
+    spare.clear();
+    spare.reserve(len);
+    let mut width = RUN;
+    while width < len {
+        for pair in keys.chunks_mut(width * 2).filter(|pair| pair.len() > width) {
+            merge(pair, width, spare, &mut less);
+        }
+        width *= 2;
+    }
+    true
+}
+
+/// Merges two sorted halves, touching only the stretch in which they overlap.
+#[inline]
+fn merge(
+    keys: &mut [u64],
+    middle: usize,
+    left: &mut Vec<u64>,
+    less: &mut impl FnMut(u64, u64) -> bool,
+) {
+    let first_right = keys[middle];
+    let mut place = keys[..middle].partition_point(|&key| !less(first_right, key));
+    left.clear();
+    left.extend_from_slice(&keys[place..middle]);
+    let mut right = middle;
+    for &key in left.iter() {
+        while right < keys.len() && less(keys[right], key) {
+            keys[place] = keys[right];
+            (place, right) = (place + 1, right + 1);
+        }
+        keys[place] = key;
+        place += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Ranks that stray up to `spread` from ascending order, with many ties.
+    fn ranks(len: usize, spread: u64) -> Vec<u64> {
+        let noise = |index: u64| (index + spread).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 33;
+        (0..len as u64)
+            .map(|index| index / 2 + noise(index * index) % spread)
+            .collect()
+    }
+
+    #[test]
+    fn every_path_matches_the_standard_stable_sort() {
+        for len in [2, 5, 32, 33, 100, 1000] {
+            for spread in [1, 2, 4, 15, 40, 1000, 1 << 30] {
+                let ranks = ranks(len, spread);
+                let mut expected: Vec<u32> = (0..len as u32).collect();
+                expected.sort_by_key(|&index| ranks[index as usize]);
+                let indices = |scratch: &SortScratch| -> Vec<u32> {
+                    scratch.keys.iter().map(|&key| key as u32).collect()
+                };
+
+                let mut scratch = SortScratch::default();
+                scratch.keys.extend(
+                    ranks
+                        .iter()
+                        .zip(0..)
+                        .map(|(rank, index)| rank << 32 | index),
+                );
+                assert_eq!(sort_ranked(&mut scratch), !ranks.is_sorted());
+                assert_eq!(indices(&scratch), expected, "{len} keys, spread {spread}");
+
+                scratch.recycle();
+                assert_eq!(
+                    sort_by(&mut scratch, len, |a, b| ranks[a] < ranks[b]),
+                    !ranks.is_sorted()
+                );
+                assert!(ranks.is_sorted() || indices(&scratch) == expected);
+            }
+        }
+    }
+
+    #[test]
+    fn a_comparator_that_lies_loses_no_index() {
+        let mut answers = ranks(1 << 16, 1 << 20).into_iter().cycle();
+        let mut scratch = SortScratch::default();
+        assert!(sort_by(&mut scratch, 500, |_, _| answers.next().unwrap()
+            % 2
+            == 0));
+        scratch.keys.sort_unstable();
+        assert!(scratch.keys.iter().copied().eq(0..500));
+    }
+}

@@ -1,0 +1,185 @@
+//! Parents, children and their order, and the queue of requests to change them.
+//!
+//! The tree runs no hooks and knows no component types. It logs the changes of order that the
+//! update list has to follow.
+
+mod branch;
+mod key_sort;
+mod node;
+mod ordering;
+mod query_cache;
+mod requests;
+mod sort;
+mod walk;
+
+pub(crate) use branch::{Branch, BranchId, Child};
+pub(crate) use key_sort::SortScratch;
+pub use node::NodeState;
+pub(crate) use node::{Flag, Node, NodeId};
+pub use ordering::KeyFn;
+pub(crate) use ordering::{ByComparison, ByKey, ChildOrder};
+pub(crate) use requests::{Action, Fate, Refusal, Request};
+pub(crate) use sort::Place;
+
+use crate::storage::EntityIndex;
+use std::cell::{Cell, RefCell};
+use std::ops::{Index, IndexMut};
+
+/// A change to mounted nodes that is neither a mount nor an unmount.
+#[derive(Clone, Copy)]
+pub(crate) enum Change {
+    /// The node moved among its siblings, or was paused or resumed.
+    Moved(NodeId),
+    /// Many of the node's children moved.
+    Shuffled(NodeId),
+}
+
+pub(crate) struct Tree {
+    nodes: Vec<Node>,
+    /// The free nodes are a list, linked through `Node::slot`.
+    free: NodeId,
+    /// Nodes freed in this lifecycle pass, first and last. Requests may still name them.
+    retired: (NodeId, NodeId),
+    len: usize,
+    branches: Vec<Branch>,
+    free_branches: Vec<BranchId>,
+    /// The branches that have changed since they were last put in order.
+    touched: RefCell<Vec<BranchId>>,
+    queue: RefCell<Vec<Request>>,
+    /// How many requests at the front of `queue` have been taken.
+    taken: usize,
+    /// A node that was found to have room for a leaf below it, with no move since.
+    roomy: Cell<NodeId>,
+    scratch: SortScratch,
+    pub changes: Vec<Change>,
+}
+
+impl Tree {
+    pub fn new(root: EntityIndex) -> Self {
+        let mut node = Node::new(root);
+        node.state = NodeState::Mounted;
+        node.set(Flag::Loaded, true);
+        Self {
+            nodes: vec![node],
+            free: NodeId::NONE,
+            retired: (NodeId::NONE, NodeId::NONE),
+            len: 1,
+            branches: Vec::new(),
+            free_branches: Vec::new(),
+            touched: RefCell::default(),
+            queue: RefCell::default(),
+            taken: 0,
+            roomy: Cell::new(NodeId::NONE),
+            scratch: SortScratch::default(),
+            changes: Vec::new(),
+        }
+    }
+
+    /// How many nodes there are, mounted or not.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The id that the next node will get.
+    #[inline]
+    pub fn next_id(&self) -> NodeId {
+        self.free.some().unwrap_or(NodeId::new(self.nodes.len()))
+    }
+
+    #[inline]
+    pub fn add_node(&mut self, entity: EntityIndex) -> NodeId {
+        self.len += 1;
+        let id = self.free;
+        if let Some(node) = self.nodes.get_mut(id.index()) {
+            self.free = NodeId::new(node.slot as usize);
+            *node = Node::new(entity);
+            return id;
+        }
+        self.nodes.push(Node::new(entity));
+        NodeId::new(self.nodes.len() - 1)
+    }
+
+    /// Frees a node that no list holds, or whose parent is being freed too. It stays doomed, and its
+    /// id is not reused, until the queue is empty.
+    #[inline]
+    pub fn free_node(&mut self, id: NodeId) {
+        self.len -= 1;
+        let node = &mut self.nodes[id.index()];
+        let branch = node.branch;
+        *node = Node::freed(node.entity, self.retired.0);
+        self.retired = (id, self.retired.1.some().unwrap_or(id));
+        if let Some(branch) = branch.some() {
+            self.release_branch(branch);
+        }
+    }
+
+    /// Makes the nodes freed in this pass available again.
+    #[inline]
+    fn reuse_retired(&mut self) {
+        if let Some(last) = self.retired.1.some() {
+            self[last].slot = self.free.index() as u32;
+            self.free = self.retired.0;
+            self.retired = (NodeId::NONE, NodeId::NONE);
+            self.roomy.set(NodeId::NONE);
+        }
+    }
+
+    pub fn set_paused(&mut self, id: NodeId, paused: bool) {
+        let node = &self[id];
+        if node.has(Flag::Paused) != paused {
+            node.set(Flag::Paused, paused);
+            self.log(Change::Moved(id));
+        }
+    }
+
+    #[inline]
+    fn log(&mut self, change: Change) {
+        let (Change::Moved(id) | Change::Shuffled(id)) = change;
+        if self[id].is_mounted() {
+            self.changes.push(change);
+        }
+    }
+
+    /// Gives back spare memory. The queue must be empty.
+    pub fn shrink_to_fit(&mut self) {
+        let used = self
+            .nodes
+            .iter()
+            .rposition(|node| !node.is_freed())
+            .map_or(0, |last| last + 1);
+        self.nodes.truncate(used);
+        self.nodes.shrink_to_fit();
+        self.free = NodeId::NONE;
+        for (index, node) in self
+            .nodes
+            .iter_mut()
+            .enumerate()
+            .rev()
+            .filter(|(_, node)| node.is_freed())
+        {
+            node.slot = self.free.index() as u32;
+            self.free = NodeId::new(index);
+        }
+        self.shrink_branches();
+        self.queue.get_mut().shrink_to_fit();
+        self.changes.shrink_to_fit();
+        self.scratch = SortScratch::default();
+    }
+}
+
+impl Index<NodeId> for Tree {
+    type Output = Node;
+
+    #[inline(always)]
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()]
+    }
+}
+
+impl IndexMut<NodeId> for Tree {
+    #[inline(always)]
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id.index()]
+    }
+}

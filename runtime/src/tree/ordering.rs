@@ -1,0 +1,251 @@
+//! Orderings that components declare for their children.
+
+use super::key_sort::{self, SortScratch};
+use super::{BranchId, Change, Child, Node, NodeId, Tree};
+use crate::component::Component;
+use crate::storage::{EntityIndex, Query, ReadOnlyQuery, Reader, Storage};
+use std::any::{Any, TypeId};
+use std::cell::RefCell;
+use std::cmp::Ordering;
+use std::marker::PhantomData;
+
+/// Children of one parent and one priority, with no tombstone among them.
+#[derive(Clone, Copy)]
+pub(crate) struct Band<'a> {
+    storage: &'a Storage,
+    nodes: &'a [Node],
+    children: &'a [Child],
+}
+
+impl Band<'_> {
+    #[inline(always)]
+    fn entity(&self, child: &Child) -> EntityIndex {
+        self.nodes[child.node.get().index()].entity
+    }
+}
+
+pub(crate) trait ChildOrder {
+    /// Returns false if the band is in order. Otherwise the low halves of `scratch.keys` are its
+    /// indices in their new order. A child without a key goes first, and ties stay as they are.
+    fn arrange(&self, band: Band<'_>, scratch: &mut SortScratch) -> bool;
+}
+
+/// A function from components of a child to its sort key. `Parameters` tells the arities apart.
+#[diagnostic::on_unimplemented(
+    message = "this is not a key function",
+    label = "expected a function such as `|card: &Card| card.rank`",
+    note = "it takes 1 to 8 components of the child, each as `&T` or `Option<&T>`, and returns an owned key that is `PartialOrd`"
+)]
+pub trait KeyFn<Parameters>: 'static {
+    /// The components that it reads.
+    type Query: ReadOnlyQuery;
+    /// What it returns.
+    type Key: PartialOrd + 'static;
+
+    /// Calls it.
+    fn key<'a>(&self, item: <Self::Query as Query>::Item<'a>) -> Self::Key;
+}
+
+macro_rules! key_fn {
+    ($($name:ident $index:tt)*) => {
+        impl<Func, Key, $($name: ReadOnlyQuery),*> KeyFn<($($name,)*)> for Func
+        where
+            // The first bound lets the compiler infer the query; the second is the one called.
+            Func: Fn($($name),*) -> Key + for<'a> Fn($($name::Item<'a>),*) -> Key + 'static,
+            Key: PartialOrd + 'static,
+        {
+            type Query = ($($name,)*);
+            type Key = Key;
+
+            #[inline(always)]
+            fn key<'a>(&self, item: ($($name::Item<'a>,)*)) -> Key {
+                #[inline(always)]
+                fn call<Key, $($name),*>(func: impl Fn($($name),*) -> Key, item: ($($name,)*)) -> Key {
+                    func($(item.$index),*)
+                }
+                call(self, item)
+            }
+        }
+    };
+}
+crate::support::for_each_tuple!(key_fn [] A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7);
+
+pub(crate) struct ByKey<P, F: KeyFn<P>> {
+    key: F,
+    descending: bool,
+    keys: RefCell<Vec<Option<F::Key>>>,
+}
+
+impl<P, F: KeyFn<P>> ByKey<P, F> {
+    pub fn new(key: F, descending: bool) -> Self {
+        Self {
+            key,
+            descending,
+            keys: RefCell::default(),
+        }
+    }
+}
+
+/// Whether [`rank`] knows this type.
+#[inline(always)]
+fn has_rank<K: 'static>() -> bool {
+    let id = TypeId::of::<K>();
+    id == TypeId::of::<f32>()
+        || id == TypeId::of::<i16>()
+        || id == TypeId::of::<u16>()
+        || id == TypeId::of::<u8>()
+}
+
+/// A number that orders as the key does, strictly between 0 and `u32::MAX`. A NaN has none.
+#[inline(always)]
+fn rank(key: &dyn Any) -> Option<u32> {
+    if let Some(&key) = key.downcast_ref::<f32>() {
+        // Adding zero makes -0.0 into 0.0, as they are a tie.
+        let bits = (key + 0.0).to_bits();
+        let flip = (bits.cast_signed() >> 31).cast_unsigned() | 1 << 31;
+        return (!key.is_nan()).then_some(bits ^ flip);
+    }
+    let small = (key.downcast_ref::<i16>().map(|&key| i32::from(key)))
+        .or(key.downcast_ref::<u16>().map(|&key| i32::from(key)))
+        .or(key.downcast_ref::<u8>().map(|&key| i32::from(key)))?;
+    Some((small + (1 << 16)).cast_unsigned())
+}
+
+fn directed(ordering: Ordering, descending: bool) -> Ordering {
+    if descending {
+        ordering.reverse()
+    } else {
+        ordering
+    }
+}
+
+impl<P, F: KeyFn<P>> ChildOrder for ByKey<P, F> {
+    fn arrange(&self, band: Band<'_>, scratch: &mut SortScratch) -> bool {
+        let mut reader = Reader::<F::Query>::new(band.storage);
+        let mut key_of = |child| {
+            reader
+                .get(band.entity(child))
+                .map(|item| self.key.key(item))
+        };
+        if has_rank::<F::Key>() {
+            let flip = if self.descending { u32::MAX } else { 0 };
+            scratch
+                .keys
+                .extend(band.children.iter().enumerate().map(|(index, child)| {
+                    let rank = key_of(child)
+                        .and_then(|key| rank(&key))
+                        .map_or(0, |rank| rank ^ flip);
+                    u64::from(rank) << 32 | index as u64
+                }));
+            return key_sort::sort_ranked(scratch);
+        }
+        let mut keys = self.keys.borrow_mut();
+        keys.clear();
+        // A key that cannot be compared with itself holds a NaN.
+        let comparable = |key: &F::Key| key.partial_cmp(key).is_some();
+        keys.extend(
+            band.children
+                .iter()
+                .map(|child| key_of(child).filter(comparable)),
+        );
+        key_sort::sort_by(scratch, keys.len(), |a, b| match (&keys[a], &keys[b]) {
+            (Some(a), Some(b)) => a
+                .partial_cmp(b)
+                .is_some_and(|order| directed(order, self.descending).is_lt()),
+            (a, b) => a.is_none() && b.is_some(),
+        })
+    }
+}
+
+pub(crate) struct ByComparison<C, F> {
+    compare: F,
+    descending: bool,
+    component: PhantomData<C>,
+}
+
+impl<C, F> ByComparison<C, F> {
+    pub fn new(compare: F, descending: bool) -> Self {
+        Self {
+            compare,
+            descending,
+            component: PhantomData,
+        }
+    }
+}
+
+impl<C: Component, F: Fn(&C, &C) -> Ordering> ChildOrder for ByComparison<C, F> {
+    fn arrange(&self, band: Band<'_>, scratch: &mut SortScratch) -> bool {
+        let mut reader = Reader::<&C>::new(band.storage);
+        key_sort::sort_by(scratch, band.children.len(), |a, b| {
+            match [a, b].map(|index| reader.get(band.entity(&band.children[index]))) {
+                [Some(a), Some(b)] => directed((self.compare)(a, b), self.descending).is_lt(),
+                [a, b] => a.is_none() && b.is_some(),
+            }
+        })
+    }
+}
+
+impl Tree {
+    /// Sorts a list by priority, and equal priorities by `order`. The list is written only after
+    /// the user's code has returned, so a panic there leaves it whole.
+    pub fn sort_by_order(&mut self, owner: NodeId, order: &dyn ChildOrder, storage: &Storage) {
+        let Some(id) = self[owner].branch.some() else {
+            return;
+        };
+        self.sort_branch(id);
+        self.branches[id.index()].compact(&mut self.nodes);
+        let mut start = 0;
+        loop {
+            let rest = &self.branches[id.index()].children[start..];
+            let Some(first) = rest.first() else { return };
+            let len = rest.partition_point(|child| child.priority == first.priority);
+            let band = Band {
+                storage,
+                nodes: &self.nodes,
+                children: &rest[..len],
+            };
+            self.scratch.recycle();
+            if len > 1 && order.arrange(band, &mut self.scratch) {
+                self.commit(id, start);
+            }
+            start += len;
+        }
+    }
+
+    /// Rewrites the band at `start` in the order that the scratch holds.
+    fn commit(&mut self, id: BranchId, start: usize) {
+        let order = &self.scratch.keys[..];
+        let is_moved = |index: usize| order[index] as u32 as usize != index;
+        let first = (0..order.len()).find(|&index| is_moved(index)).unwrap_or(0);
+        let end = (first..order.len())
+            .rfind(|&index| is_moved(index))
+            .map_or(first, |last| last + 1);
+
+        let branch = &mut self.branches[id.index()];
+        branch.invalidate_from(start + first);
+        let (children, nodes) = (
+            &mut branch.children[start + first..start + end],
+            &mut self.nodes[..],
+        );
+        self.scratch.children.extend_from_slice(children);
+        let old = &self.scratch.children[..];
+        let mut moved = 0;
+        for (offset, (child, &from)) in children.iter_mut().zip(&order[first..end]).enumerate() {
+            let from = from as u32 as usize - first;
+            let node = old[from].node.get();
+            child.node.set(node);
+            nodes[node.index()].slot = (start + first + offset) as u32;
+            moved += usize::from(from != offset);
+        }
+
+        if !self.log_shuffle(id, moved) {
+            for index in first..end {
+                if self.scratch.keys[index] as u32 as usize != index {
+                    self.log(Change::Moved(
+                        self.branch(id).children[start + index].node.get(),
+                    ));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! Keeping child lists in order of priority.
+
+use super::{BranchId, Change, Child, Flag, NodeId, Tree};
+use crate::support::recycle;
+
+/// A place among the siblings of equal priority.
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    Last,
+    /// As near to this index among all the children as the node's priority allows.
+    Index(usize),
+}
+
+/// Orders by priority, then by slot, which makes any sort of these keys a stable one.
+#[inline]
+fn key(priority: i32, slot: usize) -> u64 {
+    u64::from(priority.cast_unsigned() ^ 1 << 31) << 32 | slot as u64
+}
+
+/// The first of these slots, which start at `start`, whose key is above `wanted`.
+#[inline]
+fn bisect(children: &[Child], start: usize, wanted: u64) -> usize {
+    if children.is_empty() {
+        return start;
+    }
+    let is_below = |index: usize| key(children[index].priority, start + index) < wanted;
+    let (mut base, mut len) = (0, children.len());
+    while len > 1 {
+        let half = len / 2;
+        base = std::hint::select_unpredictable(is_below(base + half), base + half, base);
+        len -= half;
+    }
+    start + base + usize::from(is_below(base))
+}
+
+impl Tree {
+    /// Stores a priority. The list is sorted later.
+    #[inline]
+    pub fn set_priority(&mut self, id: NodeId, priority: i32) {
+        let node = &mut self.nodes[id.index()];
+        if std::mem::replace(&mut node.priority, priority) == priority {
+            return;
+        }
+        let slot = node.slot;
+        if let Some(parent) = node.parent() {
+            let id = self[parent].branch;
+            let branch = self.branch_mut(id);
+            branch.children[slot as usize].priority = priority;
+            branch.displaced.push(slot);
+            self.touch_branch(id);
+        }
+    }
+
+    /// Sorts a node's list by priority.
+    #[inline]
+    pub fn sort_children(&mut self, node: NodeId) {
+        if let Some(id) = self[node].branch.some() {
+            self.sort_branch(id);
+        }
+    }
+
+    #[inline]
+    pub(super) fn sort_branch(&mut self, id: BranchId) {
+        match self.branch(id).displaced[..] {
+            [] => return,
+            [slot] => self.sort_one(id, slot as usize),
+            _ => self.sort_many(id),
+        }
+        let branch = self.branch_mut(id);
+        recycle(&mut branch.displaced);
+        branch.top = branch
+            .children
+            .last()
+            .map_or(i32::MIN, |last| last.priority);
+    }
+
+    #[inline]
+    fn sort_one(&mut self, id: BranchId, slot: usize) {
+        let children = self.branch(id).children();
+        let wanted = key(children[slot].priority, slot);
+        let to = if slot > 0 && children[slot - 1].priority > children[slot].priority {
+            bisect(&children[..slot], 0, wanted)
+        } else {
+            bisect(&children[slot + 1..], slot + 1, wanted) - 1
+        };
+        self.rotate(id, slot, to);
+    }
+
+    /// Moves one slot to another place, shifting those between.
+    #[inline]
+    fn rotate(&mut self, id: BranchId, from: usize, to: usize) {
+        if from == to {
+            return;
+        }
+        let (branch, nodes) = (&mut self.branches[id.index()], &mut self.nodes[..]);
+        let children = &mut branch.children[..];
+        let moved = children[from].clone();
+        let step = if from < to { 1 } else { -1 };
+        let mut slot = from;
+        while slot != to {
+            let next = slot.wrapping_add_signed(step);
+            let child = children[next].clone();
+            if let Some(node) = nodes.get_mut(child.node.get().index()) {
+                node.slot = slot as u32;
+            }
+            children[slot] = child;
+            slot = next;
+        }
+        children[to] = moved.clone();
+        branch.tombstones_moved_to(from.min(to));
+        branch.invalidate_from(from.min(to));
+        if let Some(node) = moved.node() {
+            self[node].slot = to as u32;
+            self.log(Change::Moved(node));
+        }
+    }
+
+    /// Sorts the displaced slots on their own, then merges them with the rest from the first place
+    /// that can change.
+    fn sort_many(&mut self, id: BranchId) {
+        self.scratch.recycle();
+        let branch = &mut self.branches[id.index()];
+        let (keys, old) = (&mut self.scratch.keys, &mut self.scratch.children);
+        let slots = branch.displaced.iter().map(|&slot| slot as usize);
+        keys.extend(
+            slots
+                .clone()
+                .map(|slot| key(branch.children[slot].priority, slot)),
+        );
+        keys.sort_unstable();
+        keys.dedup();
+        let start = bisect(&branch.children[..slots.min().unwrap_or(0)], 0, keys[0]);
+
+        old.extend(branch.children.drain(start..));
+        let old_len = old.len();
+        let lifted = &mut self.scratch.lifted;
+        for &key in keys.iter() {
+            let child = &old[key as u32 as usize - start];
+            lifted.extend(
+                child
+                    .node
+                    .replace(NodeId::NONE)
+                    .some()
+                    .map(|node| (key, node)),
+            );
+        }
+        let mut push = |node: NodeId| {
+            let record = &mut self.nodes[node.index()];
+            record.slot = branch.children.len() as u32;
+            branch.children.push(Child {
+                node: node.into(),
+                priority: record.priority,
+            });
+        };
+        let mut waiting = lifted.iter().peekable();
+        for (slot, child) in (start..).zip(old.iter()) {
+            let Some(node) = child.node() else { continue };
+            while let Some(lifted) = waiting.next_if(|lifted| lifted.0 < key(child.priority, slot))
+            {
+                push(lifted.1);
+            }
+            push(node);
+        }
+        waiting.for_each(|lifted| push(lifted.1));
+        branch.drop_tombstones_from(start, start + old_len - branch.children.len());
+        branch.invalidate_from(start);
+        self.log_lifted(id);
+    }
+
+    /// Logs the children in the scratch as moved, or their parent as shuffled if they are many.
+    fn log_lifted(&mut self, id: BranchId) {
+        if !self.log_shuffle(id, self.scratch.lifted.len()) {
+            for index in 0..self.scratch.lifted.len() {
+                self.log(Change::Moved(self.scratch.lifted[index].1));
+            }
+        }
+        self.scratch.recycle();
+    }
+
+    /// Logs a shuffle, if so many children moved that following them one by one would cost more.
+    pub(super) fn log_shuffle(&mut self, id: BranchId, moved: usize) -> bool {
+        let branch = self.branch(id);
+        let is_shuffle = moved > 8 + branch.len() / 16;
+        if is_shuffle && self[branch.owner].is_mounted() {
+            self[branch.owner].set(Flag::Shuffles, true);
+            self.changes.push(Change::Shuffled(branch.owner));
+        }
+        is_shuffle
+    }
+
+    /// Moves a node among the siblings of its priority.
+    pub fn reorder(&mut self, node: NodeId, place: Place) {
+        let Some(parent) = self[node].parent() else {
+            return;
+        };
+        let id = self[parent].branch;
+        let Place::Index(index) = place else {
+            self.unlink(node);
+            self.link(parent, node);
+            return self.log(Change::Moved(node));
+        };
+        self.sort_branch(id);
+        let branch = &mut self.branches[id.index()];
+        branch.compact(&mut self.nodes);
+        let priority = self.nodes[node.index()].priority;
+        let first = branch
+            .children
+            .partition_point(|child| child.priority < priority);
+        let end = branch
+            .children
+            .partition_point(|child| child.priority <= priority);
+        self.rotate(id, self[node].slot(), index.clamp(first, end - 1));
+        self.touch_branch(id);
+    }
+}

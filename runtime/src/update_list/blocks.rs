@@ -1,0 +1,316 @@
+//! Segments and the blocks of entries that they are made of.
+
+use super::Step;
+use crate::storage::{Location, TableId};
+use crate::tree::NodeId;
+
+/// A block's size. One place is kept for the entry that marks the end.
+const SIZE: usize = 64;
+pub(super) const CAPACITY: usize = SIZE - 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SegmentId(pub(super) u32);
+
+impl SegmentId {
+    pub const ROOT: Self = Self(0);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BlockId(pub(super) u32);
+
+/// The row of a node, a nested segment, or the end of a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub(crate) struct Entry(Location);
+
+impl Entry {
+    pub(super) const END: Self = Self(Location::NONE);
+    const SEGMENT: TableId = TableId(u32::MAX - 1);
+
+    #[inline(always)]
+    pub(super) fn row(location: Location) -> Self {
+        Self(location)
+    }
+
+    #[inline]
+    pub(super) fn nested(segment: SegmentId) -> Self {
+        Self(Location::new(Self::SEGMENT, segment.0 as usize))
+    }
+
+    /// The row. Any other entry has a table id that no table has.
+    #[inline(always)]
+    pub fn location(self) -> Location {
+        self.0
+    }
+
+    #[inline(always)]
+    pub fn segment(self) -> Option<SegmentId> {
+        (self.0.table() == Self::SEGMENT).then_some(SegmentId(self.0.row() as u32))
+    }
+}
+
+/// The block of a node's entry, and the index at which it was last seen there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Place(u32);
+
+impl Place {
+    pub const NONE: Self = Self(u32::MAX);
+    const OWNER: u32 = SIZE as u32;
+
+    #[inline(always)]
+    pub fn new(block: BlockId, index: usize, entry: Entry) -> Self {
+        let owner = if entry.segment().is_some() {
+            Self::OWNER
+        } else {
+            0
+        };
+        Self(block.0 << 7 | owner | index as u32)
+    }
+
+    #[inline(always)]
+    pub fn is_listed(self) -> bool {
+        self != Self::NONE
+    }
+
+    #[inline(always)]
+    pub fn is_row(self) -> bool {
+        self.0 & Self::OWNER == 0
+    }
+
+    #[inline(always)]
+    pub fn is_owner(self) -> bool {
+        self.is_listed() && !self.is_row()
+    }
+
+    #[inline(always)]
+    pub fn block(self) -> BlockId {
+        BlockId(self.0 >> 7)
+    }
+
+    #[inline(always)]
+    pub fn hint(self) -> usize {
+        self.0 as usize % SIZE
+    }
+}
+
+/// What is known of a block without reading its entries.
+#[derive(Clone, Copy)]
+pub(super) struct Header {
+    /// A bit for each entry that has been removed but not yet squeezed out.
+    pub holes: u64,
+    /// The first row, if the entries are consecutive rows of one table; otherwise `NONE`.
+    pub dense: Location,
+    pub segment: SegmentId,
+    pub len: u8,
+    pub dirty: bool,
+}
+
+pub(super) struct Segment {
+    pub owner: NodeId,
+    pub blocks: Vec<BlockId>,
+    pub steps: Vec<Step>,
+    /// Whether `steps` is out of date.
+    pub dirty: bool,
+    /// Whether a segment has been nested in this one since it was last filled.
+    pub nests: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Arena {
+    blocks: Vec<[Entry; SIZE]>,
+    pub headers: Vec<Header>,
+    free_blocks: Vec<BlockId>,
+    pub dirty_blocks: Vec<BlockId>,
+    pub segments: Vec<Segment>,
+    free_segments: Vec<SegmentId>,
+    pub dirty_segments: Vec<SegmentId>,
+}
+
+impl Arena {
+    #[inline]
+    pub fn is_dirty(&self) -> bool {
+        !self.dirty_blocks.is_empty() || !self.dirty_segments.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn segment(&self, id: SegmentId) -> &Segment {
+        &self.segments[id.0 as usize]
+    }
+
+    #[inline(always)]
+    pub fn segment_mut(&mut self, id: SegmentId) -> &mut Segment {
+        &mut self.segments[id.0 as usize]
+    }
+
+    #[inline(always)]
+    pub fn header(&self, id: BlockId) -> &Header {
+        &self.headers[id.0 as usize]
+    }
+
+    /// All of a block. What follows the end mark means nothing.
+    #[inline(always)]
+    pub fn raw(&self, id: BlockId) -> &[Entry; SIZE] {
+        &self.blocks[id.0 as usize]
+    }
+
+    #[inline(always)]
+    pub fn entries(&self, id: BlockId) -> &[Entry] {
+        &self.raw(id)[..usize::from(self.header(id).len)]
+    }
+
+    /// A block and its header, marked as changed.
+    #[inline(always)]
+    pub fn edit(&mut self, id: BlockId) -> (&mut [Entry; SIZE], &mut Header) {
+        let header = &mut self.headers[id.0 as usize];
+        if !std::mem::replace(&mut header.dirty, true) {
+            self.dirty_blocks.push(id);
+        }
+        (&mut self.blocks[id.0 as usize], header)
+    }
+
+    #[inline(always)]
+    pub fn replace(&mut self, id: BlockId, index: usize, entry: Entry) {
+        self.edit(id).0[index % SIZE] = entry;
+    }
+
+    #[inline(always)]
+    pub fn punch(&mut self, id: BlockId, index: usize) {
+        let (entries, header) = self.edit(id);
+        entries[index % SIZE] = Entry::END;
+        header.holes |= 1 << (index % SIZE);
+    }
+
+    /// The index of a row's entry. Entries shift by little, so it looks outwards from the hint.
+    #[inline(always)]
+    pub fn find_row(&self, place: Place, location: Location) -> usize {
+        let (entries, wanted) = (self.entries(place.block()), Entry::row(location));
+        let hint = place.hint();
+        if entries.get(hint) == Some(&wanted) {
+            hint
+        } else {
+            Self::scan(entries, wanted)
+        }
+    }
+
+    #[inline(never)]
+    fn scan(entries: &[Entry], wanted: Entry) -> usize {
+        entries
+            .iter()
+            .position(|&entry| entry == wanted)
+            .expect("a listed node is in its block")
+    }
+
+    /// The index in a block of the segment that a node owns, and that segment.
+    pub fn owned_in(&self, block: BlockId, owner: NodeId) -> Option<(usize, SegmentId)> {
+        let nested = self.entries(block).iter().enumerate();
+        let mut nested = nested.filter_map(|(index, entry)| Some((index, entry.segment()?)));
+        nested.find(|&(_, segment)| self.segment(segment).owner == owner)
+    }
+
+    /// Closes a block's holes.
+    #[inline]
+    pub fn squeeze(&mut self, id: BlockId) {
+        let (entries, header) = (
+            &mut self.blocks[id.0 as usize],
+            &mut self.headers[id.0 as usize],
+        );
+        let (holes, len) = (std::mem::take(&mut header.holes), usize::from(header.len));
+        if holes == 0 {
+            return;
+        }
+        let mut kept = holes.trailing_zeros() as usize;
+        if holes.is_power_of_two() {
+            entries.copy_within(kept + 1..=len, kept);
+            header.len -= 1;
+            return;
+        }
+        let mut later = !holes & !0 << kept & !(!0 << len);
+        while later != 0 {
+            entries[kept % SIZE] = entries[later.trailing_zeros() as usize % SIZE];
+            kept += 1;
+            later &= later - 1;
+        }
+        entries[kept] = Entry::END;
+        header.len = kept as u8;
+    }
+
+    /// Adds an empty block to a segment, at this index among its blocks.
+    pub fn add_block(&mut self, segment: SegmentId, position: usize) -> BlockId {
+        let id = self.free_blocks.pop().unwrap_or_else(|| {
+            self.blocks.push([Entry::END; SIZE]);
+            self.headers.push(Header {
+                holes: 0,
+                dense: Location::NONE,
+                segment,
+                len: 0,
+                dirty: false,
+            });
+            // Freeing or changing a block then never allocates.
+            self.free_blocks.reserve(self.blocks.capacity());
+            self.dirty_blocks
+                .reserve(self.blocks.capacity() - self.dirty_blocks.len());
+            BlockId(self.blocks.len() as u32 - 1)
+        });
+        let (entries, header) = self.edit(id);
+        entries[0] = Entry::END;
+        header.segment = segment;
+        self.segment_mut(segment).blocks.insert(position, id);
+        self.touch(segment);
+        id
+    }
+
+    /// Frees a block that has been taken out of its segment.
+    pub fn free_block(&mut self, id: BlockId) {
+        let header = &mut self.headers[id.0 as usize];
+        (header.len, header.holes) = (0, 0);
+        self.free_blocks.push(id);
+    }
+
+    /// Marks a segment's steps as out of date.
+    #[inline]
+    pub fn touch(&mut self, id: SegmentId) {
+        if !std::mem::replace(&mut self.segment_mut(id).dirty, true) {
+            self.dirty_segments.push(id);
+        }
+    }
+
+    pub fn add_segment(&mut self, owner: NodeId) -> SegmentId {
+        let id = self.free_segments.pop().unwrap_or_else(|| {
+            self.segments.push(Segment {
+                owner,
+                blocks: Vec::new(),
+                steps: Vec::new(),
+                dirty: false,
+                nests: false,
+            });
+            self.free_segments.reserve(self.segments.capacity());
+            self.dirty_segments
+                .reserve(self.segments.capacity() - self.dirty_segments.len());
+            SegmentId(self.segments.len() as u32 - 1)
+        });
+        self.segment_mut(id).owner = owner;
+        id
+    }
+
+    pub fn clear_segment(&mut self, id: SegmentId) {
+        while let Some(block) = self.segment_mut(id).blocks.pop() {
+            self.free_block(block);
+        }
+        self.segment_mut(id).nests = false;
+        self.touch(id);
+    }
+
+    pub fn free_segment(&mut self, id: SegmentId) {
+        self.clear_segment(id);
+        self.segment_mut(id).owner = NodeId::NONE;
+        self.free_segments.push(id);
+    }
+
+    /// Frees everything, so that the next segment is the root's.
+    pub fn clear(&mut self) {
+        self.free_segments.clear();
+        for id in (0..self.segments.len() as u32).rev() {
+            self.free_segment(SegmentId(id));
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! The flattened update list: the table rows of the nodes that have a hook, in tree order.
+//!
+//! The list is cut into *segments*, each owned by a node and holding what lies below it. The root
+//! owns one, as does each barrier and each parent whose children shuffle; in the segment around it,
+//! such an owner is a single entry. A segment is a sequence of small fixed-size *blocks*, so an
+//! entry can be put in or taken out anywhere for the price of shifting one block.
+//!
+//! Entries are removed and patched as rows go and move, so the list never names a row that is not
+//! there, unless it is `stale`. Everything else waits for [`UpdateList::sync`], which comes just
+//! before a pass.
+//!
+//! Hook dispatch reads these rows unchecked, so its soundness rests on that. [`UpdateList::verify`]
+//! compares the patched list with one built afresh.
+
+mod blocks;
+mod fill;
+mod patch;
+mod search;
+mod steps;
+mod sweep;
+mod verify;
+
+pub(crate) use blocks::{Entry, SegmentId};
+pub(crate) use steps::Step;
+pub(crate) use sweep::Sweep;
+
+use crate::storage::{Location, Storage, TableId};
+use crate::tree::{Change, Flag, NodeId, Tree};
+use blocks::{Arena, Place};
+
+/// What the nodes of one table mean to the list.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Role {
+    pub has_hook: bool,
+    /// Drives its own subtree.
+    pub is_barrier: bool,
+    /// Lets its children run grouped by table.
+    pub batches: bool,
+}
+
+/// The tree that the list follows.
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub tree: &'a Tree,
+    pub storage: &'a Storage,
+    /// By table.
+    pub roles: &'a [Role],
+}
+
+impl Source<'_> {
+    #[inline(always)]
+    fn location(&self, node: NodeId) -> Location {
+        self.storage.location_of(self.tree[node].entity)
+    }
+
+    #[inline(always)]
+    fn role(&self, table: TableId) -> Role {
+        self.roles[table.index()]
+    }
+
+    #[inline(always)]
+    fn batches(&self, node: NodeId) -> bool {
+        self.role(self.location(node).table()).batches
+    }
+
+    #[inline(always)]
+    fn wants_segment(&self, node: NodeId, role: Role) -> bool {
+        role.is_barrier || self.tree[node].has(Flag::Shuffles)
+    }
+
+    #[inline]
+    fn node_at(&self, location: Location) -> Option<NodeId> {
+        let directory = self.storage.directory();
+        NodeId::from_tag(directory.slot_at(directory.index_at(location)).tag())
+    }
+}
+
+pub(crate) struct UpdateList {
+    arena: Arena,
+    /// Where each node's entry is, by node. It is no longer than the last listed node needs.
+    places: Vec<Place>,
+    /// Nodes that have mounted and want an entry.
+    arrivals: Vec<NodeId>,
+    changes: Vec<Change>,
+    /// So much has changed that the list is not kept up, and the next sync builds it afresh.
+    stale: bool,
+    /// How many entries have come, gone or moved, ever.
+    churn: usize,
+    scratch: fill::Scratch,
+}
+
+impl UpdateList {
+    pub fn new() -> Self {
+        Self {
+            arena: Arena::default(),
+            places: Vec::new(),
+            arrivals: Vec::new(),
+            changes: Vec::new(),
+            stale: true,
+            churn: 0,
+            scratch: fill::Scratch::default(),
+        }
+    }
+
+    /// Gives up patching until the next sync.
+    pub fn invalidate(&mut self) {
+        self.stale = true;
+        self.arrivals.clear();
+        self.changes.clear();
+    }
+
+    /// Patching an entry costs several times what listing a node in a rebuild does.
+    #[inline]
+    fn is_swamped(&self, tree: &Tree) -> bool {
+        self.arrivals.len() + self.changes.len() * 4 > (tree.len() / 2 + 64).min(1 << 16)
+    }
+
+    /// A node that wants an entry has mounted.
+    #[inline]
+    pub fn arrived(&mut self, node: NodeId, tree: &Tree) {
+        if !self.stale {
+            self.arrivals.push(node);
+            if self.is_swamped(tree) {
+                self.invalidate();
+            }
+        }
+    }
+
+    pub fn changed(&mut self, changes: &[Change], tree: &Tree) {
+        if !self.stale {
+            self.changes.extend_from_slice(changes);
+            if self.is_swamped(tree) {
+                self.invalidate();
+            }
+        }
+    }
+
+    /// A node at this location has unmounted, after everything below it.
+    #[inline(always)]
+    pub fn left(&mut self, node: NodeId, location: Location) {
+        if !self.stale {
+            self.remove(node, location);
+        }
+    }
+
+    /// A node's row has moved, to a table of the same role.
+    #[inline(always)]
+    pub fn relocated(&mut self, node: NodeId, from: Location, to: Location) {
+        let place = self.place(node);
+        if !self.stale && place.is_row() {
+            let (block, index) = self.find(node, place, from);
+            self.arena.replace(block, index, Entry::row(to));
+        }
+    }
+
+    /// A node's row has moved to a table that may mean something else for it and its subtree.
+    pub fn recast(&mut self, node: NodeId, from: Location, source: Source<'_>) {
+        let to = source.location(node);
+        let (old, new) = (source.role(from.table()), source.role(to.table()));
+        self.relocated(node, from, to);
+        let in_batch = source.tree[node]
+            .parent()
+            .is_some_and(|parent| source.batches(parent));
+        if node == NodeId::ROOT {
+            if old.batches != new.batches {
+                self.invalidate();
+            }
+        } else if in_batch || old.is_barrier != new.is_barrier || old.batches != new.batches {
+            self.changed(&[Change::Moved(node)], source.tree);
+        } else if new.has_hook && !old.has_hook {
+            self.arrived(node, source.tree);
+        } else if !new.has_hook && self.place(node).is_row() {
+            self.left(node, to);
+        }
+    }
+
+    /// Brings the list up to date, ready for a pass.
+    #[inline]
+    pub fn sync(&mut self, source: Source<'_>) {
+        if !self.stale && (!self.arrivals.is_empty() || !self.changes.is_empty()) {
+            self.stale = !self.patch(source);
+            self.arrivals.clear();
+            self.changes.clear();
+        }
+        if self.stale {
+            self.rebuild(source);
+        }
+        if self.arena.is_dirty() {
+            self.refresh_steps(source);
+        }
+    }
+
+    #[inline(always)]
+    fn place(&self, node: NodeId) -> Place {
+        self.places
+            .get(node.index())
+            .copied()
+            .unwrap_or(Place::NONE)
+    }
+
+    #[inline(always)]
+    fn set_place(&mut self, node: NodeId, place: Place) {
+        match self.places.get_mut(node.index()) {
+            Some(known) => *known = place,
+            None => self.add_place(node, place),
+        }
+    }
+
+    #[inline(never)]
+    fn add_place(&mut self, node: NodeId, place: Place) {
+        self.places
+            .resize((node.index() + 1).next_multiple_of(256), Place::NONE);
+        self.places[node.index()] = place;
+    }
+
+    /// The node that an entry stands for.
+    #[inline]
+    fn node_of(&self, entry: Entry, source: Source<'_>) -> NodeId {
+        match entry.segment() {
+            Some(segment) => self.owner(segment),
+            None => source
+                .node_at(entry.location())
+                .expect("a listed row is a node's"),
+        }
+    }
+
+    #[inline]
+    pub fn owner(&self, segment: SegmentId) -> NodeId {
+        self.arena.segment(segment).owner
+    }
+
+    /// Whether a node has an entry, and the segment that it owns if it has one.
+    pub fn lookup(&self, node: NodeId) -> Option<Option<SegmentId>> {
+        let place = self.place(node);
+        let owned = || {
+            self.arena
+                .owned_in(place.block(), node)
+                .map(|(_, segment)| segment)
+        };
+        place
+            .is_listed()
+            .then(|| if place.is_owner() { owned() } else { None })
+    }
+}

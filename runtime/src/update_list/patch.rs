@@ -1,0 +1,267 @@
+//! Following the tree's changes, in time proportional to them.
+
+use super::blocks::{BlockId, CAPACITY, Place};
+use super::search::Spot;
+use super::{Entry, SegmentId, Source, UpdateList};
+use crate::storage::Location;
+use crate::tree::{Change, Flag, NodeId};
+
+/// How much more patching is worth doing before a rebuild would have been cheaper.
+pub(super) struct Effort(usize);
+
+impl Effort {
+    #[inline(always)]
+    pub fn spend(&mut self, nodes: usize) -> Option<()> {
+        self.0 = self.0.checked_sub(nodes)?;
+        Some(())
+    }
+}
+
+impl UpdateList {
+    /// Returns false if it gave up, which leaves the list fit only for rebuilding.
+    pub(super) fn patch(&mut self, source: Source<'_>) -> bool {
+        self.try_patch(source, &mut Effort(source.tree.len() + 256))
+            .is_some()
+    }
+
+    fn try_patch(&mut self, source: Source<'_>, effort: &mut Effort) -> Option<()> {
+        let is_mounted = |node: NodeId| node != NodeId::ROOT && source.tree[node].is_mounted();
+
+        // First out goes whatever has moved, so that all that is left is in order, or in a segment
+        // that is about to be filled again.
+        for index in 0..self.changes.len() {
+            let node = match self.changes[index] {
+                Change::Shuffled(node) if node == NodeId::ROOT || self.place(node).is_owner() => {
+                    continue;
+                }
+                Change::Moved(node) | Change::Shuffled(node) => node,
+            };
+            self.changes[index] = Change::Moved(node);
+            if is_mounted(node) {
+                self.remove_subtree(node, source, effort)?;
+            }
+        }
+        self.refill_shuffled(source);
+        for index in 0..self.arena.dirty_blocks.len() {
+            self.arena.squeeze(self.arena.dirty_blocks[index]);
+        }
+
+        for index in 0..self.changes.len() {
+            match self.changes[index] {
+                Change::Moved(node) if is_mounted(node) => {
+                    self.insert_subtree(node, source, effort)?
+                }
+                _ => {}
+            }
+        }
+        for index in 0..self.arrivals.len() {
+            let node = self.arrivals[index];
+            if is_mounted(node) {
+                self.insert(node, source, effort)?;
+            }
+        }
+        Some(())
+    }
+
+    /// Refills the segment of each shuffled parent once, however often it was shuffled.
+    fn refill_shuffled(&mut self, source: Source<'_>) {
+        let mut owners = std::mem::take(&mut self.scratch.nodes);
+        owners.extend(self.changes.iter().filter_map(|change| match change {
+            Change::Shuffled(node) => Some(node),
+            Change::Moved(_) => None,
+        }));
+        owners.sort_unstable();
+        owners.dedup();
+        for owner in owners.drain(..) {
+            let root = (owner == NodeId::ROOT).then_some(SegmentId::ROOT);
+            if let Some(segment) = root.or_else(|| self.lookup(owner).flatten()) {
+                self.refill(segment, source);
+            }
+        }
+        self.scratch.nodes = owners;
+    }
+
+    /// The block and index of a listed node, whose row was last known to be at `location`.
+    #[inline(always)]
+    pub(super) fn find(&self, node: NodeId, place: Place, location: Location) -> (BlockId, usize) {
+        let index = if place.is_row() {
+            self.arena.find_row(place, location)
+        } else {
+            self.find_owned(node, place).0
+        };
+        (place.block(), index)
+    }
+
+    #[inline(never)]
+    pub(super) fn find_owned(&self, node: NodeId, place: Place) -> (usize, SegmentId) {
+        self.arena
+            .owned_in(place.block(), node)
+            .expect("a listed owner is in its block")
+    }
+
+    /// Removes a node's entry, if it has one. Those of its descendants must have gone already.
+    #[inline(always)]
+    pub(super) fn remove(&mut self, node: NodeId, location: Location) {
+        let place = self.place(node);
+        if !place.is_listed() {
+            return;
+        }
+        let (block, index) = self.find(node, place, location);
+        if let Some(segment) = self.arena.raw(block)[index].segment() {
+            self.arena.free_segment(segment);
+        }
+        self.arena.punch(block, index);
+        self.places[node.index()] = Place::NONE;
+        self.churn += 1;
+    }
+
+    #[inline]
+    fn remove_subtree(
+        &mut self,
+        top: NodeId,
+        source: Source<'_>,
+        effort: &mut Effort,
+    ) -> Option<()> {
+        if source.tree[top].is_leaf() {
+            self.remove(top, source.location(top));
+            return Some(());
+        }
+        self.scratch
+            .nodes
+            .extend(source.tree.subtree(top).take(effort.0 / 4 + 1));
+        let affordable = effort.spend(self.scratch.nodes.len() * 4);
+        while let Some(node) = self.scratch.nodes.pop() {
+            if affordable.is_some() {
+                self.remove(node, source.location(node));
+            }
+        }
+        affordable
+    }
+
+    #[inline]
+    fn insert_subtree(
+        &mut self,
+        top: NodeId,
+        source: Source<'_>,
+        effort: &mut Effort,
+    ) -> Option<()> {
+        let mut next = Some(top);
+        while let Some(node) = next {
+            let record = &source.tree[node];
+            self.insert(node, source, effort)?;
+            // Listing an owner lists all that is below it.
+            next = if record.is_leaf() || record.has(Flag::Paused) || self.place(node).is_owner() {
+                source.tree.next_after_subtree(node, top)
+            } else {
+                source.tree.next_below(node, top)
+            };
+        }
+        Some(())
+    }
+
+    /// Lists a mounted node, unless it is listed, wants no entry, is paused, or will be listed with
+    /// an owner above it.
+    #[inline(always)]
+    fn insert(&mut self, node: NodeId, source: Source<'_>, effort: &mut Effort) -> Option<()> {
+        let location = source.location(node);
+        let role = source.role(location.table());
+        let owns = source.wants_segment(node, role);
+        if !(role.has_hook || owns)
+            || self.place(node).is_listed()
+            || source.tree[node].has(Flag::Paused)
+        {
+            return Some(());
+        }
+        let Some(spot) = self.spot_for(node, source, effort)? else {
+            return Some(());
+        };
+        if owns {
+            self.insert_owner(node, spot, source);
+        } else {
+            self.insert_at(spot, node, Entry::row(location), source);
+        }
+        Some(())
+    }
+
+    #[inline(never)]
+    fn insert_owner(&mut self, node: NodeId, spot: Spot, source: Source<'_>) {
+        let segment = self.arena.add_segment(node);
+        self.insert_at(spot, node, Entry::nested(segment), source);
+        let outer = self.arena.header(self.place(node).block()).segment;
+        self.arena.segment_mut(outer).nests = true;
+        self.fill(segment, source);
+    }
+
+    #[inline(always)]
+    fn insert_at(&mut self, spot: Spot, node: NodeId, entry: Entry, source: Source<'_>) {
+        let (mut block, mut index) = match spot {
+            Spot::At(block, index) => (block, index),
+            Spot::Start(segment) => match self.arena.segment(segment).blocks.first() {
+                Some(&block) => (block, 0),
+                None => (self.arena.add_block(segment, 0), 0),
+            },
+        };
+        if usize::from(self.arena.header(block).len) == CAPACITY {
+            (block, index) = self.split(block, index, source);
+        }
+        let (entries, header) = self.arena.edit(block);
+        let len = usize::from(header.len);
+        if index == len {
+            entries[len + 1] = Entry::END;
+        } else {
+            entries.copy_within(index..=len, index + 1);
+        }
+        entries[index] = entry;
+        header.len += 1;
+        self.set_place(node, Place::new(block, index, entry));
+        self.churn += 1;
+    }
+
+    /// Makes room at `index` of a full block, and returns where that room is.
+    #[inline(never)]
+    fn split(&mut self, block: BlockId, index: usize, source: Source<'_>) -> (BlockId, usize) {
+        let segment = self.arena.header(block).segment;
+        let position = self
+            .arena
+            .segment(segment)
+            .blocks
+            .iter()
+            .rposition(|&other| other == block);
+        let next = self
+            .arena
+            .add_block(segment, position.expect("a block is in its segment") + 1);
+        // Appending leaves full blocks behind it; anything else leaves room on both sides.
+        let kept = if index == CAPACITY {
+            CAPACITY
+        } else {
+            CAPACITY / 2
+        };
+        self.move_tail(block, kept, next, source);
+        if index < kept {
+            (block, index)
+        } else {
+            (next, index - kept)
+        }
+    }
+
+    /// Moves the entries of `from`, after the first `kept`, to the end of `to`.
+    pub(super) fn move_tail(
+        &mut self,
+        from: BlockId,
+        kept: usize,
+        to: BlockId,
+        source: Source<'_>,
+    ) {
+        let (entries, header) = self.arena.edit(from);
+        let (moved, len) = (*entries, usize::from(header.len));
+        (entries[kept], header.len) = (Entry::END, kept as u8);
+
+        let (entries, header) = self.arena.edit(to);
+        let start = usize::from(header.len);
+        entries[start..=start + len - kept].copy_from_slice(&moved[kept..=len]);
+        header.len += (len - kept) as u8;
+        for (index, &entry) in (start..).zip(&moved[kept..len]) {
+            self.set_place(self.node_of(entry, source), Place::new(to, index, entry));
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Finding where in the list a node belongs.
+
+use super::blocks::{BlockId, Place};
+use super::patch::Effort;
+use super::{Entry, SegmentId, Source, UpdateList};
+use crate::tree::{Flag, NodeId};
+
+#[derive(Clone, Copy)]
+pub(super) enum Spot {
+    Start(SegmentId),
+    At(BlockId, usize),
+}
+
+/// How many nodes and tombstones to step back over before bisecting instead.
+const NEARBY: usize = 48;
+
+/// The nearest listed node is too far off, or a batching parent hides which one it is.
+struct Lost;
+
+impl UpdateList {
+    /// Where an unlisted node goes. The inner `None` is for a node that is not to be listed now,
+    /// and the outer for when the effort has run out. No block may have holes.
+    #[inline(always)]
+    pub(super) fn spot_for(
+        &mut self,
+        node: NodeId,
+        source: Source<'_>,
+        effort: &mut Effort,
+    ) -> Option<Option<Spot>> {
+        self.step_back(node, source).ok().or_else(|| {
+            effort.spend(NEARBY)?;
+            Some(self.bisect(node, source))
+        })
+    }
+
+    /// Walks backwards in list order to the nearest listed node.
+    #[inline(always)]
+    fn step_back(&mut self, mut node: NodeId, source: Source<'_>) -> Result<Option<Spot>, Lost> {
+        let tree = source.tree;
+        let mut steps = NEARBY;
+        loop {
+            let parent = tree[node].parent().ok_or(Lost)?;
+            let batch = source
+                .batches(parent)
+                .then(|| source.location(node).table());
+            let mut earlier = tree.children(parent)[..tree[node].slot()].iter().rev();
+            let sibling = loop {
+                steps = steps.checked_sub(1).ok_or(Lost)?;
+                let Some(child) = earlier.next() else {
+                    break None;
+                };
+                let in_batch = |&sibling: &NodeId| {
+                    batch.is_none_or(|table| source.location(sibling).table() == table)
+                };
+                if let Some(sibling) = child.node().filter(in_batch) {
+                    break Some(sibling);
+                }
+            };
+            match sibling {
+                Some(sibling) if tree[sibling].is_leaf() => node = sibling,
+                Some(sibling) => node = self.last_below(sibling, source, &mut steps)?,
+                None if batch.is_some() => return Err(Lost),
+                None => match self.segment_below(parent, source) {
+                    Some(segment) => return Ok(segment.map(Spot::Start)),
+                    None => node = parent,
+                },
+            }
+            let place = self.place(node);
+            if place.is_listed() {
+                let (block, index) = self.find(node, place, source.location(node));
+                self.places[node.index()] = Place::new(block, index, self.arena.raw(block)[index]);
+                return Ok(Some(Spot::At(block, index + 1)));
+            }
+        }
+    }
+
+    /// The last node of a subtree that could have an entry in the same segment as its top.
+    fn last_below(
+        &self,
+        mut node: NodeId,
+        source: Source<'_>,
+        steps: &mut usize,
+    ) -> Result<NodeId, Lost> {
+        while !source.tree[node].is_leaf() && self.segment_below(node, source).is_none() {
+            if source.batches(node) {
+                return Err(Lost);
+            }
+            let mut children = source.tree.children(node).iter().rev();
+            node = loop {
+                *steps = steps.checked_sub(1).ok_or(Lost)?;
+                let Some(child) = children.next() else {
+                    return Ok(node);
+                };
+                if let Some(child) = child.node() {
+                    break child;
+                }
+            };
+        }
+        Ok(node)
+    }
+
+    /// `None` if a node's children share its segment. Otherwise the segment that they go in, which
+    /// they lack while the node is paused or is itself waiting to be listed.
+    #[inline]
+    fn segment_below(&self, node: NodeId, source: Source<'_>) -> Option<Option<SegmentId>> {
+        let place = self.place(node);
+        if node == NodeId::ROOT {
+            Some(Some(SegmentId::ROOT))
+        } else if place.is_owner() {
+            Some(Some(self.find_owned(node, place).1))
+        } else if place.is_listed() {
+            None
+        } else {
+            let owns = source.wants_segment(node, source.role(source.location(node).table()));
+            (owns || source.tree[node].has(Flag::Paused)).then_some(None)
+        }
+    }
+
+    /// Searches the node's segment by comparing places in the tree.
+    #[inline(never)]
+    fn bisect(&mut self, node: NodeId, source: Source<'_>) -> Option<Spot> {
+        let tree = source.tree;
+        let segment = tree
+            .ancestors(node)
+            .find_map(|ancestor| self.segment_below(ancestor, source))??;
+        self.drop_empty_blocks(segment);
+        let is_before = |entry: &Entry| {
+            let order = tree.compare(self.node_of(*entry, source), node, |parent, a, b| {
+                let batch = |child| {
+                    source
+                        .batches(parent)
+                        .then(|| source.location(child).table())
+                };
+                (batch(a), tree[a].slot()).cmp(&(batch(b), tree[b].slot()))
+            });
+            order.is_lt()
+        };
+        let blocks = &self.arena.segment(segment).blocks;
+        let later = blocks.partition_point(|&block| is_before(&self.arena.raw(block)[0]));
+        Some(
+            match later.checked_sub(1).map(|position| blocks[position]) {
+                Some(block) => {
+                    Spot::At(block, self.arena.entries(block).partition_point(is_before))
+                }
+                None => Spot::Start(segment),
+            },
+        )
+    }
+}

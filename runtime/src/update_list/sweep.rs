@@ -1,0 +1,93 @@
+//! Putting table rows back into the order of the list.
+//!
+//! Churn scatters a table's rows, and scattered rows run entry by entry and miss the cache. Moving a
+//! row costs as much as running it some fifty times, so it only pays once the tree is calm. A sweep
+//! then walks the list a little in each tick, and moves each row to the next place in its table.
+
+use super::{SegmentId, UpdateList};
+use crate::storage::Location;
+
+/// The ticks over which calm is judged.
+const WINDOW: u32 = 16;
+
+#[derive(Default)]
+pub(crate) struct Sweep {
+    ticks: u32,
+    /// The list's churn when this window began, and when the last sweep did.
+    churn_at_window: usize,
+    churn_at_sweep: usize,
+    is_calm: bool,
+    /// The segment and the block in it that are next, while a sweep is under way.
+    cursor: Option<(usize, usize)>,
+    /// The next row to fill, by table.
+    next_rows: Vec<usize>,
+}
+
+impl Sweep {
+    /// Counts a tick, and returns how many blocks to sweep in it.
+    #[inline]
+    pub fn allowance(&mut self, list: &UpdateList, tables: usize) -> usize {
+        let blocks = list.arena.headers.len();
+        self.ticks += 1;
+        if self.ticks == WINDOW {
+            self.ticks = 0;
+            // A block holds about 60 entries: calm is a change in 60 for the whole window, and a
+            // sweep is due after one in 15.
+            self.is_calm =
+                list.churn - std::mem::replace(&mut self.churn_at_window, list.churn) <= blocks;
+            if self.is_calm
+                && self.cursor.is_none()
+                && list.churn - self.churn_at_sweep > blocks * 4
+            {
+                self.churn_at_sweep = list.churn;
+                self.cursor = Some((0, 0));
+                self.next_rows.fill(0);
+            }
+        }
+        if self.next_rows.len() < tables {
+            self.next_rows.resize(tables, 0);
+        }
+        if self.is_calm && self.cursor.is_some() {
+            2 + blocks / 256
+        } else {
+            0
+        }
+    }
+
+    /// The next block's position, or `None` when the sweep is over.
+    pub fn next_block(&mut self, list: &UpdateList) -> Option<(SegmentId, usize)> {
+        loop {
+            let (segment, block) = self.cursor.take()?;
+            if block < list.arena.segments.get(segment)?.blocks.len() {
+                self.cursor = Some((segment, block + 1));
+                return Some((SegmentId(segment as u32), block));
+            }
+            self.cursor = Some((segment + 1, 0));
+        }
+    }
+
+    /// The next two rows to exchange in a block, looking from `index` on.
+    pub fn next_swap(
+        &mut self,
+        list: &UpdateList,
+        (segment, block): (SegmentId, usize),
+        index: &mut usize,
+    ) -> Option<(Location, Location)> {
+        let entries = list
+            .arena
+            .entries(list.arena.segment(segment).blocks[block]);
+        loop {
+            let location = entries.get(*index)?.location();
+            *index += 1;
+            // A row before the next place came in behind the sweep, and stays where it is.
+            let next = self.next_rows.get_mut(location.table().index());
+            if let Some(next) = next.filter(|next| **next <= location.row()) {
+                let target = Location::new(location.table(), *next);
+                *next += 1;
+                if target != location {
+                    return Some((location, target));
+                }
+            }
+        }
+    }
+}

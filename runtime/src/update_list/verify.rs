@@ -1,0 +1,76 @@
+//! Checking the patched list against one built afresh.
+
+use super::{Entry, SegmentId, Source, Step, UpdateList};
+use crate::tree::NodeId;
+
+/// One thing that a pass does.
+#[derive(Debug, PartialEq, Eq)]
+enum Visit {
+    Row(Entry),
+    Enter(NodeId),
+    Leave,
+}
+
+impl UpdateList {
+    /// Panics if a pass over the list, which must be in sync, would differ from one after a rebuild.
+    pub fn verify(&self, source: Source<'_>) {
+        let mut fresh = Self::new();
+        fresh.sync(source);
+        assert_eq!(
+            self.visits(),
+            fresh.visits(),
+            "the patched update list differs from a rebuilt one"
+        );
+        for node in (0..self.places.len().max(fresh.places.len())).map(NodeId::new) {
+            let place = self.place(node);
+            assert_eq!(
+                place.is_listed(),
+                fresh.place(node).is_listed(),
+                "{node:?} is wrongly listed"
+            );
+            if place.is_listed() {
+                let (block, index) = self.find(node, place, source.location(node));
+                assert_eq!(self.node_of(self.arena.entries(block)[index], source), node);
+            }
+        }
+    }
+
+    fn visits(&self) -> Vec<Visit> {
+        let mut visits = Vec::new();
+        let mut stack = vec![self.stepped_entries(SegmentId::ROOT).into_iter()];
+        while let Some(entries) = stack.last_mut() {
+            match entries.next().map(|entry| (entry, entry.segment())) {
+                Some((entry, None)) => visits.push(Visit::Row(entry)),
+                Some((_, Some(segment))) => {
+                    visits.push(Visit::Enter(self.owner(segment)));
+                    stack.push(self.stepped_entries(segment).into_iter());
+                }
+                None => {
+                    visits.push(Visit::Leave);
+                    stack.pop();
+                }
+            }
+        }
+        visits
+    }
+
+    /// A segment's entries as its steps give them.
+    fn stepped_entries(&self, segment: SegmentId) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for &step in self.steps(segment) {
+            match step {
+                Step::Rows { first, len } => {
+                    entries.extend((0..len as usize).map(|row| Entry::row(first.offset(row))));
+                }
+                Step::Entries(block) => {
+                    entries.extend(
+                        self.block(block)
+                            .iter()
+                            .take_while(|&&entry| entry != Entry::END),
+                    );
+                }
+            }
+        }
+        entries
+    }
+}

@@ -1,0 +1,193 @@
+//! Handing events to their handlers.
+
+use super::World;
+use super::limits::{Cost, Culprit};
+use super::mail::{Address, Letter};
+use crate::storage::Entity;
+use crate::tree::{Fate, NodeId};
+use std::any::TypeId;
+use std::ops::ControlFlow;
+
+impl World {
+    /// Delivers events and applies edits in the order they were posted. An event for a node that is
+    /// waiting to mount holds up the later events, but not the edits, until that node has.
+    #[inline]
+    pub(super) fn deliver_mail(&mut self) {
+        if self.view.mail.len() > 0 {
+            self.deliver_waiting_mail();
+        }
+    }
+
+    fn deliver_waiting_mail(&mut self) {
+        loop {
+            self.view.mail.has_news.set(false);
+            let letter = self
+                .view
+                .mail
+                .front_letter()
+                .filter(|letter| !self.must_wait(letter));
+            if let Some(edit) = self.view.mail.take_edit(letter.is_none()) {
+                (edit.apply)(self, edit.entity);
+            } else if let Some(letter) = letter {
+                self.view.mail.pop_letter();
+                (letter.deliver)(self, letter);
+            } else {
+                return;
+            }
+        }
+    }
+
+    fn must_wait(&mut self, letter: &Letter) -> bool {
+        if !self.view.tree.has_requests() {
+            return false;
+        }
+        let view = &self.view;
+        match letter.address {
+            Address::Node(entity) | Address::Bubble { from: entity, .. } => {
+                !view.is_mounted(entity)
+                    && view
+                        .requests()
+                        .fate(entity)
+                        .is_ok_and(|fate| fate == Fate::InTree)
+            }
+            Address::Everyone => view.plans.audience(letter.event).is_some_and(|audience| {
+                audience
+                    .tables
+                    .iter()
+                    .map(|&id| view.storage.table(id))
+                    .any(|table| table.mounted() < table.len())
+            }),
+        }
+    }
+
+    pub(super) fn deliver_letter<E: 'static>(&mut self, letter: Letter) {
+        let event = self.view.mail.take::<E>();
+        if self.view.plans.anyone_handles::<E>()
+            && !(letter.from_hook && self.view.budget.is_spent())
+        {
+            self.walk_route(letter.address, letter.event, &mut |world, node| {
+                let handler = world.run_handlers(node, &event);
+                if let Some((component, hook)) = handler.filter(|_| letter.from_hook)
+                    && !world.view.budget.spend(Cost::Step)
+                {
+                    let entity = world.view.entity(node);
+                    world.view.budget.blame(Culprit {
+                        entity,
+                        component,
+                        hook,
+                        cost: Cost::Step,
+                    });
+                }
+                world.flow()
+            });
+        }
+        self.view.storage.panics.catch(|| drop(event));
+    }
+
+    /// Delivers an event at once to a node that is staying in the tree, and says whether a handler
+    /// stopped it.
+    #[allow(dead_code)]
+    pub(crate) fn deliver<E: 'static>(&mut self, node: NodeId, event: &E) -> ControlFlow<()> {
+        self.view.stopped = false;
+        if self.handles(node, TypeId::of::<E>()) && self.view.is_staying(node) {
+            self.run_handlers(node, event);
+        }
+        self.flow()
+    }
+
+    /// Broadcasts an event at once.
+    #[allow(dead_code)]
+    pub(crate) fn deliver_to_all<E: 'static>(&mut self, event: &E) {
+        if self.view.plans.anyone_handles::<E>() {
+            self.walk_route(Address::Everyone, TypeId::of::<E>(), &mut |world, node| {
+                world.deliver(node, event)
+            });
+        }
+    }
+
+    /// Runs a mounted node's handlers at once, even if it is leaving.
+    pub(crate) fn run_handlers<E: 'static>(
+        &mut self,
+        node: NodeId,
+        event: &E,
+    ) -> Option<(&'static str, &'static str)> {
+        self.view.stopped = false;
+        self.view.run_handlers(self.view.tree[node].entity, event)
+    }
+
+    fn flow(&self) -> ControlFlow<()> {
+        if self.view.stopped {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    #[inline]
+    fn handles(&self, node: NodeId, event: TypeId) -> bool {
+        self.view
+            .plans
+            .handles(self.view.location(node).table(), event)
+    }
+
+    /// Visits the staying nodes on an event's route that handle it. Handlers only queue changes to
+    /// mounted nodes, so the route stays as it is.
+    fn walk_route(
+        &mut self,
+        address: Address,
+        event: TypeId,
+        visit: &mut dyn FnMut(&mut Self, NodeId) -> ControlFlow<()>,
+    ) {
+        let mut offer = |world: &mut Self, node| {
+            world.handles(node, event)
+                && world.view.is_staying(node)
+                && visit(world, node).is_break()
+        };
+        let mounted = |entity: Entity| {
+            self.view
+                .node(entity)
+                .filter(|&node| self.view.tree[node].is_mounted())
+        };
+        match address {
+            Address::Node(entity) => _ = mounted(entity).map(|node| offer(self, node)),
+            Address::Bubble { from, parent } => {
+                let mut next = mounted(from).or_else(|| mounted(parent?));
+                while let Some(node) = next.filter(|&node| !offer(self, node)) {
+                    next = self.view.tree[node].parent();
+                }
+            }
+            Address::Everyone => {
+                let start = self.visiting.len();
+                self.gather_audience(event);
+                _ = (start..self.visiting.len()).any(|index| offer(self, self.visiting[index]));
+                self.visiting.truncate(start);
+            }
+        }
+    }
+
+    /// Pushes the mounted nodes that handle an event, in tree order.
+    fn gather_audience(&mut self, event: TypeId) {
+        let (view, start) = (&self.view, self.visiting.len());
+        let Some(audience) = view.plans.audience(event) else {
+            return;
+        };
+        if audience.mounted * 32 > view.budget.mounted {
+            let handles = |&node: &NodeId| view.plans.handles(view.location(node).table(), event);
+            return self
+                .visiting
+                .extend(view.tree.subtree(NodeId::ROOT).filter(handles));
+        }
+        // A few handlers in a large tree are quicker found in their tables, and sorted.
+        let entities = audience
+            .tables
+            .iter()
+            .flat_map(|&table| view.storage.table(table).entities());
+        let slots = entities.map(|&entity| view.storage.directory().slot_at(entity));
+        self.visiting.extend(
+            slots
+                .filter(|slot| slot.is_mounted())
+                .filter_map(|slot| NodeId::from_tag(slot.tag())),
+        );
+        self.visiting[start..].sort_unstable_by(|&a, &b| view.tree.tree_order(a, b));
+    }
+}

@@ -1,0 +1,147 @@
+//! A frame, and its phases one by one.
+
+use super::World;
+use super::arrange::Resort;
+use crate::error::{Error, Report, Result};
+use crate::hooks::{Lane, Phase};
+use crate::storage::Entity;
+use crate::tree::NodeId;
+use crate::update_list::Sweep;
+
+impl World {
+    /// Runs one frame of `dt` seconds: settle, the update pass, settle, collisions, settle, the
+    /// `late_update` pass, settle, and a re-sort. Afterwards the tree is ready to draw.
+    ///
+    /// # Errors
+    /// If `dt` is negative, infinite or NaN, nothing runs. If hooks fail, the frame is still finished,
+    /// and [`Error::Frame`] lists them.
+    pub fn update(&mut self, dt: f32) -> Result<()> {
+        self.begin_frame(dt)?;
+        self.settle_quietly();
+        self.run_update(dt);
+        if self.view.plans.any_late {
+            self.settle_quietly();
+            self.run_late_update(dt);
+        }
+        self.settle_and_resort();
+        self.finish()
+    }
+
+    /// Delivers the waiting events, carries out the waiting requests and whatever their hooks ask
+    /// for in turn, and puts all children in order, including by `#[y_sort]` and `#[order_by]`.
+    ///
+    /// # Errors
+    /// If hooks fail, it still finishes, and [`Error::Frame`] lists them.
+    pub fn settle(&mut self) -> Result<()> {
+        self.view.open_budget();
+        self.settle_and_resort();
+        self.finish()
+    }
+
+    /// Runs only the `update` hooks, then delivers the events that they sent. It is one phase of
+    /// [`update`](Self::update), for a loop that runs the phases itself; [`settle`](Self::settle)
+    /// before and after it.
+    ///
+    /// # Errors
+    /// As for `update`.
+    pub fn update_pass(&mut self, dt: f32) -> Result<()> {
+        self.begin_frame(dt)?;
+        self.run_update(dt);
+        self.finish()
+    }
+
+    /// Runs only the `late_update` hooks, as [`update_pass`](Self::update_pass) does the `update` ones.
+    /// Below a custom traversal, they get the time that it has passed on since the last late pass.
+    ///
+    /// # Errors
+    /// As for [`update`](Self::update).
+    pub fn late_update_pass(&mut self, dt: f32) -> Result<()> {
+        self.begin_frame(dt)?;
+        self.run_late_update(dt);
+        self.finish()
+    }
+
+    /// Despawns every entity but the root, in the tree or out of it, and settles. Resources and the
+    /// root's components stay, as does whatever unmount hooks spawn outside the old tree.
+    ///
+    /// # Errors
+    /// As for [`settle`](Self::settle).
+    pub fn clear(&mut self) -> Result<()> {
+        for entity in self
+            .query::<Entity>()
+            .filter(|&entity| entity != self.root())
+        {
+            // The rest go with their ancestors, children first.
+            let parent = self
+                .node(entity)
+                .and_then(|node| self.tree.future_parent(node));
+            if parent.is_none_or(|parent| parent == NodeId::ROOT) {
+                self.despawn(entity);
+            }
+        }
+        self.settle()
+    }
+
+    /// Settles, then gives back the memory that is kept for reuse, as after a level ends. What stays
+    /// is 16 bytes for each entity there has been at one time, which keeps old handles stale.
+    ///
+    /// # Errors
+    /// As for [`settle`](Self::settle).
+    pub fn shrink_to_fit(&mut self) -> Result<()> {
+        let result = self.settle();
+        self.lanes = [Phase::Update, Phase::Late].map(Lane::new);
+        self.sweep = Sweep::default();
+        self.visiting = Vec::new();
+        self.view.shrink_to_fit();
+        result
+    }
+
+    fn begin_frame(&mut self, dt: f32) -> Result<()> {
+        self.view.unscaled_dt = Error::check_amount("`dt`", dt)?;
+        self.view.open_budget();
+        Ok(())
+    }
+
+    /// A settle in the middle of a frame, which re-sorts only the lists that changed.
+    #[inline]
+    pub(crate) fn settle_quietly(&mut self) {
+        self.settle_with(Resort::Touched);
+    }
+
+    /// The settle that ends a call.
+    #[inline]
+    pub(crate) fn settle_and_resort(&mut self) {
+        self.settle_with(Resort::All);
+    }
+
+    fn settle_with(&mut self, resort: Resort) {
+        self.carry_out_requests();
+        self.arrange(resort);
+    }
+
+    fn run_update(&mut self, dt: f32) {
+        self.pass_on_changes();
+        self.sweep_rows();
+        self.lanes[Phase::Update as usize].run(&mut self.view, dt);
+        self.deliver_mail();
+    }
+
+    fn run_late_update(&mut self, dt: f32) {
+        if self.view.plans.any_late {
+            self.pass_on_changes();
+            self.lanes[Phase::Late as usize].run(&mut self.view, dt);
+            self.view.times.clear();
+            self.deliver_mail();
+        }
+    }
+
+    /// Ends a public call that ran hooks: resumes a panic, or returns what failed.
+    #[inline]
+    pub(crate) fn finish(&mut self) -> Result<()> {
+        self.view.report_refusals();
+        let failures = self.view.failures.get_mut();
+        let report = (failures.count() > 0).then(|| std::mem::replace(failures, Report::new()));
+        self.view.storage.panics.resume();
+        report.map_or(Ok(()), |report| Err(Error::Frame(report)))
+    }
+}

@@ -1,0 +1,187 @@
+//! What keeps runaway hooks from hanging the game.
+
+use super::{World, WorldView};
+use crate::error::{Error, Result};
+use crate::storage::{Directory, Entity};
+use std::cell::Cell;
+
+/// How far a world lets hooks go. Each limit is well above what games need, and can be raised.
+///
+/// Calls made from outside hooks are never counted.
+///
+/// ```
+/// let mut world = pleach::World::new();
+/// let mut limits = world.limits();
+/// limits.spawns *= 10;
+/// world.set_limits(limits);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// How many levels there may be below the root; 1,024 at first. Drawing, picking and custom
+    /// traversals recurse, so allow 2 KiB of stack for each level.
+    pub depth: u16,
+    /// How many entities hooks may spawn in one frame; 1,000,000 at first. Each node that is not
+    /// mounted when the frame begins adds 4, for its own load and mount hooks.
+    pub spawns: usize,
+    /// How much other work hooks may cause in one frame; 2,000,000 steps at first. Each attach, insert,
+    /// remove and event is a step, as is each node that an event is handed to or that is mounted again.
+    /// Each node and each waiting event adds 8.
+    pub steps: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            depth: 1024,
+            spawns: 1_000_000,
+            steps: 2_000_000,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Cost {
+    Spawn,
+    Step,
+}
+
+impl Cost {
+    fn error(self) -> Error {
+        Error::Runaway {
+            limit: if let Self::Spawn = self {
+                "spawns"
+            } else {
+                "steps"
+            },
+        }
+    }
+}
+
+/// The first hook to be refused.
+#[derive(Clone, Copy)]
+pub(super) struct Culprit {
+    pub entity: Entity,
+    pub component: &'static str,
+    pub hook: &'static str,
+    pub cost: Cost,
+}
+
+/// What is left of the limits in this frame.
+#[derive(Default)]
+pub(super) struct Budget {
+    pub limits: Limits,
+    /// By [`Cost`].
+    left: [Cell<usize>; 2],
+    culprit: Cell<Option<Culprit>>,
+    /// Whether the root was asked to despawn, which has no `Result` to refuse with.
+    pub root_despawns: Cell<bool>,
+    /// How many nodes are mounted, the root aside.
+    pub mounted: usize,
+}
+
+impl Budget {
+    /// Counts a call, if a hook made it.
+    #[inline(always)]
+    pub fn charge(&self, cost: Cost, directory: Directory<'_>) -> Result<()> {
+        if !directory.in_hook() || self.spend(cost) {
+            Ok(())
+        } else {
+            Err(self.refuse(cost, directory))
+        }
+    }
+
+    #[inline]
+    pub fn spend(&self, cost: Cost) -> bool {
+        let left = self.left[cost as usize].get();
+        self.left[cost as usize].set(left.saturating_sub(1));
+        left > 0
+    }
+
+    #[cold]
+    fn refuse(&self, cost: Cost, directory: Directory<'_>) -> Error {
+        if let Some((entity, terms)) = directory.running() {
+            self.blame(Culprit {
+                entity,
+                component: terms.component,
+                hook: terms.hook,
+                cost,
+            });
+        }
+        cost.error()
+    }
+
+    pub fn blame(&self, culprit: Culprit) {
+        self.culprit.set(self.culprit.get().or(Some(culprit)));
+    }
+
+    /// Whether the steps have run out, and a hook has been named for it.
+    #[inline]
+    pub fn is_spent(&self) -> bool {
+        self.left[Cost::Step as usize].get() == 0 && self.culprit.get().is_some()
+    }
+}
+
+impl WorldView {
+    /// The limits in force.
+    pub fn limits(&self) -> Limits {
+        self.budget.limits
+    }
+
+    /// Grants a frame's worth of work.
+    #[inline]
+    pub(crate) fn open_budget(&mut self) {
+        let (
+            nodes,
+            Budget {
+                limits, mounted, ..
+            },
+        ) = (self.tree.len(), &self.budget);
+        let spawns = limits
+            .spawns
+            .saturating_add((nodes - 1 - mounted).saturating_mul(4));
+        let steps = limits
+            .steps
+            .saturating_add((nodes + self.mail.len()).saturating_mul(8));
+        self.budget.left = [spawns, steps].map(Cell::new);
+    }
+
+    /// Adds the refusals that could not be reported at the time to the report.
+    #[inline]
+    pub(super) fn report_refusals(&mut self) {
+        if self.budget.root_despawns.take() {
+            self.report(self.root(), "World", "despawn", || Error::Root.into());
+        }
+        if let Some(Culprit {
+            entity,
+            component,
+            hook,
+            cost,
+        }) = self.budget.culprit.take()
+        {
+            let failure = self.failure(entity, component, hook, cost.error().into());
+            self.failures.get_mut().insist(failure);
+        }
+    }
+
+    /// The error for a tree that is too deep. In a hook it is also reported, so that a chain of
+    /// spawns does not end in silence.
+    #[cold]
+    pub(super) fn too_deep(&self) -> Error {
+        let error = || Error::TooDeep {
+            limit: self.budget.limits.depth.into(),
+        };
+        if let Some((entity, terms)) = self.storage.directory().running() {
+            self.report(entity, terms.component, terms.hook, || error().into());
+        }
+        error()
+    }
+}
+
+impl World {
+    /// Changes the limits. A tree that is already deeper than a new limit stays as it is.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.view.budget.limits = limits;
+        self.view.tree.forget_room();
+    }
+}

@@ -1,0 +1,233 @@
+//! The state that hooks can reach, and reading components and resources from it.
+
+use super::limits::Budget;
+use super::mail::Mail;
+use crate::component::Component;
+use crate::error::{Error, Report, Result};
+use crate::hooks::{Plans, Times};
+use crate::storage::{Entity, EntityIndex, Location, Stats, Storage, TableId};
+use crate::support::{PlainMap, TypeMap};
+use crate::tree::{NodeId, Place, Tree};
+use glam::Affine2;
+use std::any::{Any, TypeId, type_name};
+use std::cell::RefCell;
+use std::fmt;
+
+/// Read-only access to a world.
+///
+/// [`World`](crate::World) and [`Ctx`](crate::Ctx) both dereference to it, and a `render` hook can
+/// ask for one, so a function that takes `&WorldView` serves all three.
+pub struct WorldView {
+    pub(crate) storage: Storage,
+    pub(crate) tree: Tree,
+    pub(crate) plans: Plans,
+    pub(crate) times: PlainMap<NodeId, Times>,
+    pub(super) mail: Mail,
+    pub(super) budget: Budget,
+    pub(super) failures: RefCell<Report>,
+    resources: TypeMap<Box<dyn Any>>,
+    /// Entities without a node that are waiting to be despawned.
+    pub(super) doomed: RefCell<Vec<EntityIndex>>,
+    pub(super) reorders: Vec<(Entity, Place)>,
+    /// For each node that is to be attached in place, the world transform of the parent it left.
+    pub(super) old_frames: PlainMap<NodeId, Affine2>,
+    /// A stack of handles being visited. Each user takes off what it put on.
+    pub(super) handles: Vec<Entity>,
+    /// The last batch, if its rows are not neighbours.
+    pub(super) batch: Vec<Entity>,
+    pub(super) unscaled_dt: f32,
+    /// Whether a handler has stopped the event that is being delivered.
+    pub(super) stopped: bool,
+    root: Entity,
+}
+
+impl WorldView {
+    pub(super) fn new() -> Self {
+        let mut storage = Storage::new();
+        let root = storage
+            .spawn((), NodeId::ROOT.tag())
+            .expect("an empty bundle has no duplicate");
+        storage.set_mounted(root.index(), true);
+        let mut plans = Plans::default();
+        plans.catch_up(&storage);
+        Self {
+            storage,
+            tree: Tree::new(root.index()),
+            plans,
+            times: PlainMap::default(),
+            mail: Mail::default(),
+            budget: Budget::default(),
+            failures: RefCell::new(Report::new()),
+            resources: TypeMap::default(),
+            doomed: RefCell::default(),
+            reorders: Vec::new(),
+            old_frames: PlainMap::default(),
+            handles: Vec::new(),
+            batch: Vec::new(),
+            unscaled_dt: 0.0,
+            stopped: false,
+            root,
+        }
+    }
+
+    /// Everything must have settled.
+    pub(super) fn shrink_to_fit(&mut self) {
+        self.storage.shrink_to_fit();
+        self.tree.shrink_to_fit();
+        self.mail = Mail::default();
+        self.times = PlainMap::default();
+        self.old_frames = PlainMap::default();
+        self.doomed = RefCell::default();
+        self.reorders = Vec::new();
+        self.batch = Vec::new();
+        self.handles.shrink_to_fit();
+    }
+
+    /// The node of a live entity, if it has one.
+    #[inline(always)]
+    pub(crate) fn node(&self, entity: Entity) -> Option<NodeId> {
+        NodeId::from_tag(self.storage.directory().slot(entity).ok()?.tag())
+    }
+
+    #[inline(always)]
+    pub(crate) fn entity(&self, node: NodeId) -> Entity {
+        self.storage.directory().entity(self.tree[node].entity)
+    }
+
+    #[inline(always)]
+    pub(crate) fn location(&self, node: NodeId) -> Location {
+        self.storage.location_of(self.tree[node].entity)
+    }
+
+    /// Whether a table has a component of this type, or one that implements this trait.
+    #[inline]
+    pub(super) fn table_has(
+        storage: &Storage,
+        plans: &Plans,
+        table: TableId,
+        type_id: TypeId,
+    ) -> bool {
+        storage.table(table).has(type_id) || plans.get(table).implements(type_id)
+    }
+
+    /// The top of the tree. It is always mounted, and can hold components like any other node.
+    #[inline]
+    pub fn root(&self) -> Entity {
+        self.root
+    }
+
+    /// Whether the entity exists. One that has been despawned exists until the next settle.
+    #[inline]
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.storage.locate(entity).is_ok()
+    }
+
+    /// How many entities exist, in the tree or out of it, not counting the root.
+    pub fn entity_count(&self) -> usize {
+        self.storage.len() - 1
+    }
+
+    /// Borrows a component.
+    ///
+    /// # Errors
+    /// If the handle is stale, the entity has no `T`, or it is lent mutably to the running hook.
+    #[inline]
+    pub fn get<T: Component>(&self, entity: Entity) -> Result<&T> {
+        self.storage.get(entity)
+    }
+
+    /// Whether the entity exists and has a component of type `T`, or one that implements `dyn Trait`.
+    #[inline]
+    pub fn has<T: ?Sized + 'static>(&self, entity: Entity) -> bool {
+        let has = |at: Location| {
+            Self::table_has(&self.storage, &self.plans, at.table(), TypeId::of::<T>())
+        };
+        self.storage.locate(entity).is_ok_and(has)
+    }
+
+    /// Borrows the world's one value of type `R`.
+    ///
+    /// # Errors
+    /// If there is none.
+    #[inline]
+    pub fn resource<R: 'static>(&self) -> Result<&R> {
+        let resource = self
+            .resources
+            .get(&TypeId::of::<R>())
+            .and_then(|value| value.downcast_ref());
+        resource.ok_or_else(missing_resource::<R>)
+    }
+
+    #[inline]
+    pub(super) fn resource_to_change<R: 'static>(&mut self) -> Result<&mut R> {
+        let resource = self
+            .resources
+            .get_mut(&TypeId::of::<R>())
+            .and_then(|value| value.downcast_mut());
+        resource.ok_or_else(missing_resource::<R>)
+    }
+
+    #[inline]
+    pub(super) fn resource_or<R: 'static>(&mut self, make: impl FnOnce() -> R) -> &mut R {
+        let value = self
+            .resources
+            .entry(TypeId::of::<R>())
+            .or_insert_with(|| Box::new(make()));
+        value
+            .downcast_mut()
+            .expect("a resource is filed under its own type")
+    }
+
+    pub(super) fn put_resource<R: 'static>(&mut self, value: R) -> Option<R> {
+        if let Ok(old) = self.resource_to_change() {
+            return Some(std::mem::replace(old, value));
+        }
+        self.resource_or(|| value);
+        None
+    }
+
+    pub(super) fn take_resource<R: 'static>(&mut self) -> Option<R> {
+        self.resources
+            .remove(&TypeId::of::<R>())?
+            .downcast()
+            .ok()
+            .map(|value| *value)
+    }
+
+    /// The `dt` that the world was given for this frame, before any time scale.
+    #[inline]
+    pub fn unscaled_dt(&self) -> f32 {
+        self.unscaled_dt
+    }
+
+    /// Figures about the tables.
+    pub fn stats(&self) -> Stats {
+        self.storage.stats()
+    }
+}
+
+fn missing_resource<R>() -> Error {
+    Error::MissingResource {
+        resource: type_name::<R>(),
+    }
+}
+
+impl Drop for WorldView {
+    /// Drops users' values one at a time, so that two panics cannot meet. The storage resumes the
+    /// first.
+    fn drop(&mut self) {
+        let panics = &mut self.storage.panics;
+        self.mail.drop_payloads(panics);
+        self.resources
+            .drain()
+            .for_each(|resource| panics.catch(|| drop(resource)));
+    }
+}
+
+impl fmt::Debug for WorldView {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World")
+            .field("entities", &self.entity_count())
+            .finish_non_exhaustive()
+    }
+}
