@@ -3,6 +3,7 @@
 //! The scripts and the timing are in `pleach-harness`, and the other contenders in
 //! `pleach-rivals`. The book's performance page gives the method.
 
+mod contenders;
 mod workloads;
 
 pub use workloads::catalog;

@@ -55,7 +55,7 @@ fn tsv_has_one_line_for_each_contender_of_the_filtered_workload() {
             ["update_deep", contender, ns] if ns.parse::<u64>().is_ok() => contender,
             _ => panic!("unexpected line {line:?}"),
         });
-    assert_eq!(contenders.collect::<Vec<_>>(), ["boxed", "bevy"]);
+    assert_eq!(contenders.collect::<Vec<_>>(), ["pleach", "boxed", "bevy"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Pleach's three structures, against the ones it might have had.
 
 use pleach_harness::scripts::containers::{Change, Walker};
+use pleach_harness::scripts::tables::{Job, Worker};
 use pleach_harness::scripts::tree::Script;
 use pleach_harness::{Mode, Suite, Workload};
 use pleach_rivals::boxed::BoxedTree;
@@ -9,6 +10,7 @@ use pleach_rivals::designs::{
 };
 
 use super::trees::{self, player};
+use crate::contenders::{PleachStore, PleachTree};
 
 const CHILDREN: u32 = 10_000;
 const SPAWNS: u32 = 10_000;
@@ -31,6 +33,7 @@ pub(super) fn workloads(mode: Mode) -> Vec<Workload> {
     };
     let passes = |name, summary, nodes, shape: fn(Mode) -> Script| {
         Workload::new(name, summary, nodes)
+            .contender("patched", player::<PleachTree>(mode, shape))
             .contender("rebuilt", player::<RebuiltList>(mode, shape))
             .contender("recursive", player::<BoxedTree>(mode, shape))
             .frames(100)
@@ -38,6 +41,9 @@ pub(super) fn workloads(mode: Mode) -> Vec<Workload> {
     let archetypes = |total: u32, summary| {
         let (others, count) = (mode.scale(total - 1), mode.scale(SPAWNS));
         Workload::new(format!("archetypes_{total}"), summary, SPAWNS)
+            .contender("key_and_cache", move || {
+                Worker::<PleachStore>::new(Job::Create2 { others }, count)
+            })
             .contender("key", move || Tables::<CanonicalKey>::new(others, count))
             .contender("linear_scan", move || {
                 Tables::<LinearScan>::new(others, count)

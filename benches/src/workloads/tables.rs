@@ -5,11 +5,15 @@ use pleach_harness::{Mode, Workload};
 use pleach_rivals::SliceColumns;
 use pleach_rivals::stores::{Bevy, Hecs, Sparsey};
 
+use crate::contenders::{Orbits, PleachStore, Threads};
+
 const ENTITIES: u32 = 100_000;
 
 /// Has Pleach and hecs do `job` to `count` entities.
 pub(super) fn with_hecs(workload: Workload, job: Job, count: u32) -> Workload {
-    workload.contender("hecs", move || Worker::<Hecs>::new(job, count))
+    workload
+        .contender("pleach", move || Worker::<PleachStore>::new(job, count))
+        .contender("hecs", move || Worker::<Hecs>::new(job, count))
 }
 
 pub(super) fn workloads(mode: Mode) -> Vec<Workload> {
@@ -69,5 +73,13 @@ pub(super) fn workloads(mode: Mode) -> Vec<Workload> {
         )
         .frames(20)
         .target("hecs", 1.5),
+        Workload::new(
+            "parallel_query",
+            "`par_for_each` over 100,000 orbits, on every core",
+            ENTITIES,
+        )
+        .contender("pleach", move || Orbits::new(Threads::All, count))
+        .contender("one_thread", move || Orbits::new(Threads::One, count))
+        .frames(10),
     ]
 }

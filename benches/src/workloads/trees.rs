@@ -6,6 +6,8 @@ use pleach_harness::{Mode, Workload};
 use pleach_rivals::boxed::BoxedTree;
 use pleach_rivals::{BevyTree, SliceNodes};
 
+use crate::contenders::PleachTree;
+
 /// Builds a script at the size that a mode asks for.
 pub(super) trait Shape: Fn(Mode) -> Script + Copy + 'static {}
 
@@ -17,7 +19,9 @@ pub(super) fn player<T: Tree>(mode: Mode, shape: impl Shape) -> impl Fn() -> Pla
 
 /// Has Pleach and the boxed tree play `shape`.
 pub(super) fn with_boxed(workload: Workload, mode: Mode, shape: impl Shape) -> Workload {
-    workload.contender("boxed", player::<BoxedTree>(mode, shape))
+    workload
+        .contender("pleach", player::<PleachTree>(mode, shape))
+        .contender("boxed", player::<BoxedTree>(mode, shape))
 }
 
 /// Makes a workload that bevy_ecs plays as well.
@@ -55,7 +59,7 @@ pub(super) fn churn_scattered(mode: Mode) -> Script {
 }
 
 pub(super) fn workloads(mode: Mode) -> Vec<Workload> {
-    [updates, renders, edits]
+    [updates, edits]
         .into_iter()
         .flat_map(|list| list(mode))
         .collect()
@@ -142,6 +146,7 @@ fn updates(mode: Mode) -> Vec<Workload> {
     ]
 }
 
+#[expect(dead_code, reason = "the world has no render pass yet")]
 fn renders(mode: Mode) -> Vec<Workload> {
     [
         tree(

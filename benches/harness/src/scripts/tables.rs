@@ -44,6 +44,8 @@ pub trait Store {
     fn spawn_batch(&mut self, count: u32);
     /// Drops an entity.
     fn despawn(&mut self, entity: Self::Handle);
+    /// Finishes the despawns so far, in a store that defers them.
+    fn settle(&mut self) {}
     /// Inserts `C`.
     fn insert1(&mut self, entity: Self::Handle, index: u32);
     /// Removes `C`.
@@ -187,6 +189,7 @@ impl<S: Store> Contender for Worker<S> {
             Job::CreateArchetypes => self.spawn_archetypes(self.count),
             Job::CreateDespawn => {
                 self.edit_each(|store, entity, _| store.despawn(entity));
+                self.store.settle();
                 for (index, entity) in (self.frames..).zip(&mut self.handles) {
                     *entity = self.store.spawn2(index);
                 }
@@ -236,14 +239,20 @@ pub fn add_entities(mut sum: Checksum, held: &[Row], everyone: &[Row]) -> Checks
     *sum.add(everyone.iter().map(digest).fold(0, u64::wrapping_add))
 }
 
-/// Declares the eight components and the tags, each with the given attributes, and a macro
-/// `with_tag!(number, tag => ..)` that evaluates an expression with one of the tags.
+/// Declares the eight components and the tags, each with the given attribute; a function `eight`
+/// that makes the components; and a macro `with_tag!(number, tag => ..)` that evaluates an
+/// expression with one of the tags.
 #[macro_export]
 macro_rules! table_components {
     ($(#[$attribute:meta])?) => {
         $crate::table_components!(@columns [$(#[$attribute])?] A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7);
         $crate::table_components!(@tags [$(#[$attribute])?]
             T0 0 T1 1 T2 2 T3 3 T4 4 T5 5 T6 6 T7 7 T8 8 T9 9 T10 10 T11 11 T12 12 T13 13);
+
+        #[inline]
+        fn eight(i: u32) -> (A, B, C, D, E, F, G, H) {
+            (A::of(i), B::of(i), C::of(i), D::of(i), E::of(i), F::of(i), G::of(i), H::of(i))
+        }
     };
     (@struct [$($attributes:tt)*] $($item:tt)*) => { $($attributes)* pub(crate) struct $($item)*; };
     (@columns $attributes:tt $($name:ident $column:literal)*) => {$(
