@@ -11,6 +11,8 @@ use super::tables::with_hecs;
 use super::trees::with_boxed;
 
 const MILLION: u32 = 1_000_000;
+/// Frames before a growth script repeats: more than a round plays.
+const SCRIPTED_FRAMES: u32 = 80;
 
 /// A name, a summary, and the script for a number of nodes.
 type Family = (&'static str, &'static str, fn(u32) -> Script);
@@ -65,12 +67,19 @@ fn growth(mode: Mode) -> Vec<Workload> {
     let families: [Family; 3] = [
         ("still", "one parent, still", shapes::wide),
         ("wide", "one parent, 1% replaced a frame", |nodes| {
-            shapes::random_churn(nodes, 128)
+            shapes::random_churn(nodes, SCRIPTED_FRAMES)
         }),
         (
             "nested",
             "parents of about 9, 1% replaced a frame",
-            |nodes| shapes::scattered_churn(nodes / 10, nodes - nodes / 10, nodes.div_ceil(100)),
+            |nodes| {
+                shapes::scattered_churn(
+                    nodes / 10,
+                    nodes - nodes / 10,
+                    nodes.div_ceil(100),
+                    SCRIPTED_FRAMES,
+                )
+            },
         ),
     ];
     let at_each_size = |(name, summary, script): Family| {

@@ -55,7 +55,8 @@ pub(super) fn churn_local(mode: Mode) -> Script {
 }
 
 pub(super) fn churn_scattered(mode: Mode) -> Script {
-    shapes::scattered_churn(mode.scale(10_000), mode.scale(10_000), mode.scale(100))
+    let [parents, children, rate, frames] = [10_000, 10_000, 100, 256].map(|n| mode.scale(n));
+    shapes::scattered_churn(parents, children, rate, frames).worn_in()
 }
 
 pub(super) fn workloads(mode: Mode) -> Vec<Workload> {

@@ -35,6 +35,13 @@ impl Script {
         self
     }
 
+    /// Plays every frame once before the clock starts, so that the timed ones find the tree as
+    /// disordered as it will stay.
+    pub fn worn_in(mut self) -> Self {
+        self.set_up.extend(self.frames.iter().flatten());
+        self
+    }
+
     /// Adds frames that each add `rate` nodes and remove those of five frames before.
     fn with_short_lives(mut self, parent: Id, rate: u32, kind: impl Fn(Id) -> Kind) -> Self {
         let groups: Vec<Vec<Id>> = (0..6)
@@ -153,10 +160,9 @@ pub fn mixed(children: u32, role: Role) -> Script {
 
 /// A wide tree that stands still after `ticks` frames that each replaced 1% of it at random.
 pub fn aged(children: u32, ticks: u32) -> Script {
-    let mut script = random_churn(children, ticks);
-    let history = std::mem::take(&mut script.frames);
-    script.set_up.extend(history.into_iter().flatten());
-    script.each_frame(&[Op::Update])
+    random_churn(children, ticks)
+        .worn_in()
+        .each_frame(&[Op::Update])
 }
 
 /// A wide tree in which each frame replaces 1% of the children at random.
@@ -178,12 +184,12 @@ pub fn local_churn(still_nodes: u32) -> Script {
 }
 
 /// Parents that share `children` at random, of which each frame replaces `rate`.
-pub fn scattered_churn(parents: u32, children: u32, rate: u32) -> Script {
+pub fn scattered_churn(parents: u32, children: u32, rate: u32, frames: u32) -> Script {
     let mut script = still();
     let parents: Vec<Id> = (0..parents)
         .map(|_| script.add(ROOT, Kind::Alpha, Role::Plain))
         .collect();
-    script.with_random_lives(&parents, children, rate, CYCLE)
+    script.with_random_lives(&parents, children, rate, frames)
 }
 
 /// A wide tree that each frame empties, updates, fills again and updates. A frame ends with the
