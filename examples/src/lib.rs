@@ -1,1 +1,8 @@
-//! What the example games share.
+//! What the example games share: their command line, their two loops and random numbers.
+
+mod options;
+mod rng;
+mod runner;
+
+pub use rng::Rng;
+pub use runner::{DT, Example};

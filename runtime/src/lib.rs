@@ -12,6 +12,8 @@ mod error;
 mod hooks;
 mod input;
 mod macro_support;
+mod render;
+mod routes;
 mod storage;
 mod support;
 mod transform;
@@ -23,7 +25,7 @@ mod world;
 pub use backend::CpuCanvas;
 pub use backend::{DrawCall, DrawKind, RecordingCanvas};
 #[cfg(feature = "macroquad")]
-pub use backend::{MacroquadCanvas, MacroquadInput};
+pub use backend::{MacroquadCanvas, MacroquadInput, Window};
 pub use builtin::{NodeKey, TimeScale};
 pub use canvas::{
     Anchor, AssetError, Canvas, CanvasState, Color, Font, Geometry, Image, Paint, Path, Rect,
@@ -33,8 +35,16 @@ pub use component::Component;
 pub use error::{Error, Failure, HookError, HookResult, Report, Result};
 pub use glam;
 pub use hooks::{ChildrenWith, ChildrenWithMut, Subtree};
-pub use input::{Input, Key, Pointer, PointerButton};
+pub use input::{
+    Drag, DragEnd, DragStart, Hover, HoverEnter, HoverLeave, Input, Key, KeyDown, KeyUp, Keys,
+    Pointer, PointerButton, Press, PressCancel, Quit, Resize, Scroll, Tap, TextInput,
+};
 pub use pleach_macros::{Bundle, Component, behavior, custom_traversal, on, order_by, y_sort};
+pub use render::{
+    Camera, CameraView, Clip, CullBounds, DebugOverlay, HitArea, HitPass, InLayer, Layer, Opacity,
+    RenderPass, Scene, Screen, Shape, Sprite, SpriteSheet, Text, Tint, Ungrouped, Viewport,
+};
+pub use routes::{Route, RouteCovered, RouteUncovered, Router};
 #[cfg(feature = "rayon")]
 pub use storage::ParallelQuery;
 pub use storage::{

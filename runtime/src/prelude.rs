@@ -2,10 +2,19 @@
 //!
 //! It leaves out [`Result`](crate::Result) and [`Error`](crate::Error), so that they shadow nothing.
 
-pub use crate::{Anchor, Canvas, Color, Rect};
+pub use crate::{Anchor, Canvas, Color, Font, Geometry, Image, Paint, Rect, TextStyle};
 pub use crate::{
     Bundle, ChildAdded, ChildRemoved, Children, Component, Ctx, Entity, HookError, HookResult,
     Mounted, Name, NodeKey, Priority, SortOrigin, Subtree, TimeScale, Transform, With, Without,
     World, WorldView, behavior, children, custom_traversal, on, order_by, y_sort,
+};
+pub use crate::{
+    Camera, Clip, CullBounds, DebugOverlay, HitArea, HitPass, InLayer, Layer, Opacity, RenderPass,
+    Route, RouteCovered, RouteUncovered, Router, Scene, Screen, Shape, Sprite, SpriteSheet, Text,
+    Tint, Ungrouped, Viewport,
+};
+pub use crate::{
+    Drag, DragEnd, DragStart, Hover, HoverEnter, HoverLeave, Input, Key, KeyDown, KeyUp, Keys,
+    Pointer, PointerButton, Press, PressCancel, Quit, Resize, Scroll, Tap, TextInput,
 };
 pub use glam::{Affine2, Vec2};

@@ -9,7 +9,7 @@ mod placement;
 mod recording;
 
 #[cfg(feature = "macroquad")]
-pub use self::macroquad::{MacroquadCanvas, MacroquadInput};
+pub use self::macroquad::{MacroquadCanvas, MacroquadInput, Window};
 #[cfg(feature = "cpu")]
 pub use cpu::CpuCanvas;
 pub use recording::{DrawCall, DrawKind, RecordingCanvas};

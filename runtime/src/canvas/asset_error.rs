@@ -65,3 +65,9 @@ impl fmt::Display for AssetError {
 }
 
 impl Error for AssetError {}
+
+impl From<AssetError> for crate::Error {
+    fn from(error: AssetError) -> Self {
+        Self::other(error)
+    }
+}

@@ -10,6 +10,7 @@ use super::subtree::{Subtree, Traverse};
 use crate::canvas::Canvas;
 use crate::component::Component;
 use crate::error::HookOutput;
+use crate::render::{HitPass, RenderPass};
 use crate::transform::{SortOrigin, Transform};
 use crate::tree::{ByComparison, ByKey, ChildOrder, KeyFn};
 use crate::world::{Ctx, WorldView};
@@ -31,6 +32,8 @@ pub struct Description {
     pub(super) update: Vec<Template<Loop>>,
     pub(super) late_update: Vec<Template<Loop>>,
     pub(super) render: Vec<Template<Draw>>,
+    pub(super) render_subtree: Vec<Template<Draw>>,
+    pub(super) hit_test: Vec<Template<Draw>>,
     /// By event type.
     pub(super) handlers: Vec<(TypeId, Template<Call>)>,
     pub(super) traversal: Option<Traverse>,
@@ -60,6 +63,8 @@ impl Description {
             update: Vec::new(),
             late_update: Vec::new(),
             render: Vec::new(),
+            render_subtree: Vec::new(),
+            hit_test: Vec::new(),
             handlers: Vec::new(),
             traversal: None,
             ordering: None,
@@ -118,6 +123,20 @@ macro_rules! loop_hook {
     };
 }
 
+macro_rules! render_hook {
+    ($name:ident, $given:ty) => {
+        #[doc = concat!("Registers `", stringify!($name), "`.")]
+        pub fn $name<Ps: RenderParams, R: HookOutput, F>(&mut self, hook: F)
+        where
+            F: for<'a> Fn(Ps::Item<'a>) -> R + Copy + 'static,
+        {
+            let code = Draw::new::<Ps, R, F>(hook);
+            let template = template::<Ps, WorldView, $given, _>(stringify!($name), code);
+            self.description.$name.push(template);
+        }
+    };
+}
+
 impl<T: Component> Hooks<T> {
     lifecycle_hook!(on_load, Load);
     lifecycle_hook!(on_mount, Mount);
@@ -125,16 +144,9 @@ impl<T: Component> Hooks<T> {
     loop_hook!(update);
     loop_hook!(late_update);
 
-    /// Registers `render`.
-    pub fn render<Ps: RenderParams, R: HookOutput, F>(&mut self, hook: F)
-    where
-        F: for<'a> Fn(Ps::Item<'a>) -> R + Copy + 'static,
-    {
-        let code = Draw::new::<Ps, R, F>(hook);
-        self.description
-            .render
-            .push(template::<Ps, WorldView, dyn Canvas, _>("render", code));
-    }
+    render_hook!(render, dyn Canvas);
+    render_hook!(render_subtree, RenderPass<'static>);
+    render_hook!(hit_test, HitPass<'static>);
 
     /// Registers a handler of `E`.
     pub fn on<E: 'static, Ps: HookParams, R: HookOutput, F>(&mut self, name: &'static str, hook: F)

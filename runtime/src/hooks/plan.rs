@@ -36,6 +36,8 @@ pub(crate) struct Plan {
     /// By [`Phase`].
     pub(super) loops: [Hook<Loop>; 2],
     pub(super) render: Vec<Hook<Draw>>,
+    pub(super) render_subtree: Vec<Hook<Draw>>,
+    pub(super) hit_test: Vec<Hook<Draw>>,
     pub(super) handlers: Vec<Handler>,
     pub(super) traversals: Vec<Traversal>,
     pub(super) facets: Vec<Facet>,
@@ -249,6 +251,8 @@ impl Plans {
             lifecycle: Vec::new(),
             loops: [combine(|c| &c.update), combine(|c| &c.late_update)],
             render: Vec::new(),
+            render_subtree: Vec::new(),
+            hit_test: Vec::new(),
             handlers: Vec::new(),
             traversals: Vec::new(),
             facets: Vec::new(),
@@ -261,8 +265,13 @@ impl Plans {
                     .iter()
                     .map(|(stage, template)| (*stage, bind(template, c, table))),
             );
-            plan.render
-                .extend(c.render.iter().map(|template| bind(template, c, table)));
+            for (hooks, templates) in [
+                (&mut plan.render, &c.render),
+                (&mut plan.render_subtree, &c.render_subtree),
+                (&mut plan.hit_test, &c.hit_test),
+            ] {
+                hooks.extend(templates.iter().map(|template| bind(template, c, table)));
+            }
             plan.handlers
                 .extend(c.handlers.iter().map(|&(event, ref template)| Handler {
                     event,

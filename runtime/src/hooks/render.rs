@@ -1,58 +1,157 @@
-//! Calling `render` hooks.
+//! Calling the hooks that only read: `render`, `render_subtree` and `hit_test`.
 
-use super::bind::{Binding, Code};
+use super::bind::{Binding, Code, Hook};
 use super::call::conjure;
-use super::param::{Args, RenderParams};
+use super::param::{Args, Need, Param, RenderParam, RenderParams};
+use super::plan::Plan;
 use crate::canvas::Canvas;
 use crate::error::HookOutput;
-use crate::storage::{EntityIndex, Location};
+use crate::render::{HitPass, RenderPass};
+use crate::storage::{Borrow, Location, TableId};
 use crate::world::WorldView;
 use std::ptr;
 
-/// Runs a hook on a row of the table that it is bound to. No row may be on loan.
+/// Runs a hook on some rows of the table that it is bound to, with the hook inlined in the loop.
+/// The last argument is the canvas or the pass that its kind is given. No row may be on loan.
 #[derive(Clone, Copy)]
-#[allow(dead_code)]
-pub(super) struct Draw(unsafe fn(&WorldView, &Binding, Location, &mut dyn Canvas));
+pub(super) struct Draw(unsafe fn(&WorldView, &Binding, TableId, &[u32], *mut ()));
 
 impl Draw {
     pub fn new<Ps: RenderParams, R: HookOutput, F>(_hook: F) -> Self
     where
         F: for<'a> Fn(Ps::Item<'a>) -> R + Copy + 'static,
     {
-        Self(|view, binding, location, mut canvas| {
-            let (table, row) = (location.table(), location.row());
-            let args = Args {
-                view,
-                table,
-                row,
-                dt: 0.0,
-                ctx: ptr::null_mut(),
-                extra: (&raw mut canvas).cast(),
-            };
-            // SAFETY: `_hook` exists. Render parameters only read components, and the view is shared
-            // with nothing on loan, so nothing writes them.
-            let output = unsafe { conjure::<F>()(Ps::fetch(Ps::bases(&binding.columns), &args)) };
-            if let Some(error) = output.into_failure() {
-                binding.report_failure(view, location, error);
+        Self(|view, binding, table, rows, extra| {
+            let len = view.storage.table(table).len();
+            // SAFETY: the view keeps the storage alive, and no column moves while it is shared.
+            let bases = unsafe { Ps::bases(&binding.columns) };
+            for &row in rows {
+                let row = row as usize;
+                assert!(row < len);
+                let args = Args {
+                    view,
+                    table,
+                    row,
+                    dt: 0.0,
+                    ctx: ptr::null_mut(),
+                    extra,
+                };
+                // SAFETY: `_hook` exists, and so does the row. Render parameters only read components,
+                // and the view is shared with nothing on loan, so nothing writes them.
+                let output = unsafe { conjure::<F>()(Ps::fetch(bases, &args)) };
+                if let Some(error) = output.into_failure() {
+                    binding.report_failure(view, Location::new(table, row), error);
+                }
             }
         })
     }
 }
 
 impl Code for Draw {
-    const FAULTY: Self = Self(|view, binding, location, _| binding.report_fault(view, location));
+    const FAULTY: Self = Self(|view, binding, table, rows, _| {
+        for &row in rows {
+            binding.report_fault(view, Location::new(table, row as usize));
+        }
+    });
 }
 
-#[allow(dead_code)]
-impl WorldView {
-    /// Runs an entity's `render` hooks.
-    #[inline]
-    pub(crate) fn run_render(&self, entity: EntityIndex, canvas: &mut dyn Canvas) {
-        assert!(!self.storage.is_lending());
-        let location = self.storage.location_of(entity);
-        for hook in &self.plans.get(location.table()).render {
-            // SAFETY: the hook is from the plan of the row's table.
-            unsafe { (hook.code.0)(self, &hook.binding, location, canvas) };
+macro_rules! pass_param {
+    ($($pass:ident)*) => {$(
+        impl RenderParam for &mut $pass<'_> {}
+
+        impl Param for &mut $pass<'_> {
+            type Item<'a> = &'a mut $pass<'a>;
+
+            fn need() -> Need {
+                Need::Argument(Borrow::unique::<$pass<'static>>())
+            }
+
+            #[inline(always)]
+            unsafe fn fetch<'a>(_: *mut u8, args: &Args) -> Self::Item<'a> {
+                // SAFETY: as the caller promises. The hook is generic over `'a` and cannot make a
+                // pass, so it has nothing shorter-lived to put in this one's place.
+                unsafe { &mut *args.extra.cast::<$pass<'a>>() }
+            }
         }
+    )*};
+}
+
+pass_param!(RenderPass HitPass);
+
+impl Plan {
+    pub fn renders(&self) -> bool {
+        !self.render.is_empty()
+    }
+
+    pub fn takes_over(&self) -> bool {
+        !self.render_subtree.is_empty() || !self.hit_test.is_empty()
+    }
+}
+
+impl WorldView {
+    /// Runs the `render` hooks of some rows of a table, row by row.
+    #[inline]
+    pub(crate) fn run_render(&self, table: TableId, rows: &[u32], mut canvas: &mut dyn Canvas) {
+        let (hooks, canvas) = (&self.plans.get(table).render, (&raw mut canvas).cast());
+        // SAFETY: each hook is from the table's plan, and is given a canvas.
+        unsafe {
+            match &hooks[..] {
+                [only] => self.draw(only, table, rows, canvas),
+                _ => rows.chunks(1).for_each(|row| {
+                    hooks
+                        .iter()
+                        .for_each(|hook| self.draw(hook, table, row, canvas))
+                }),
+            }
+        }
+    }
+
+    /// Runs a row's `render_subtree` hook number `index`, and tells whether it has so many.
+    pub(crate) fn run_render_subtree(
+        &self,
+        at: Location,
+        index: usize,
+        pass: &mut RenderPass<'_>,
+    ) -> bool {
+        let Some(hook) = self.plans.get(at.table()).render_subtree.get(index) else {
+            return false;
+        };
+        // SAFETY: the hook is from the table's plan, and is given a `RenderPass`.
+        unsafe {
+            self.draw(
+                hook,
+                at.table(),
+                &[at.row() as u32],
+                ptr::from_mut(pass).cast(),
+            )
+        };
+        true
+    }
+
+    /// The same for `hit_test` hooks, which are numbered after the `render_subtree` ones.
+    pub(crate) fn run_hit_test(&self, at: Location, index: usize, pass: &mut HitPass<'_>) -> bool {
+        let plan = self.plans.get(at.table());
+        let Some(hook) = plan.hit_test.get(index - plan.render_subtree.len()) else {
+            return false;
+        };
+        // SAFETY: the hook is from the table's plan, and is given a `HitPass`.
+        unsafe {
+            self.draw(
+                hook,
+                at.table(),
+                &[at.row() as u32],
+                ptr::from_mut(pass).cast(),
+            )
+        };
+        true
+    }
+
+    /// # Safety
+    /// The hook is bound to `table`, and `extra` is what its kind of hook is given.
+    #[inline(always)]
+    unsafe fn draw(&self, hook: &Hook<Draw>, table: TableId, rows: &[u32], extra: *mut ()) {
+        assert!(!self.storage.is_lending());
+        // SAFETY: nothing is on loan, and the caller vouches for the rest.
+        unsafe { (hook.code.0)(self, &hook.binding, table, rows, extra) };
     }
 }

@@ -2,7 +2,7 @@
 
 macro_rules! keys {
     ($($(#[$doc:meta])* $name:ident)*; $($letter:ident)*; $($digit:ident $number:literal)*) => {
-        /// A key of the keyboard. For typed text, handle `TextInput` instead.
+        /// A key of the keyboard. For typed text, handle [`TextInput`](crate::TextInput) instead.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Key {

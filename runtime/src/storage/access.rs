@@ -84,6 +84,17 @@ impl Storage {
             .map(|mut value| unsafe { value.as_mut() })
     }
 
+    /// Every `T` in a table, by row; none if it has no such column. No hook may be running.
+    #[inline]
+    pub fn column<T: Component>(&self, table: super::TableId) -> &[T] {
+        assert!(!self.is_lending());
+        let table = self.table(table);
+        table.column(TypeId::of::<T>()).map_or(&[], |column| {
+            // SAFETY: these rows are initialised, nothing is lent, and `&self` keeps out every writer.
+            unsafe { std::slice::from_raw_parts(column.base::<T>().as_ptr(), table.len()) }
+        })
+    }
+
     /// The component of a live entity, or `None` if it has none.
     #[inline]
     pub fn get_at<T: Component>(&self, index: EntityIndex) -> Result<Option<&T>> {

@@ -47,6 +47,7 @@ impl World {
     #[inline]
     pub(super) fn pass_on_changes(&mut self) {
         if !self.view.tree.changes.is_empty() {
+            self.view.draw_list_is_stale = true;
             for lane in &mut self.lanes {
                 lane.list.changed(&self.view.tree.changes, &self.view.tree);
             }

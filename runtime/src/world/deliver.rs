@@ -86,7 +86,6 @@ impl World {
 
     /// Delivers an event at once to a node that is staying in the tree, and says whether a handler
     /// stopped it.
-    #[allow(dead_code)]
     pub(crate) fn deliver<E: 'static>(&mut self, node: NodeId, event: &E) -> ControlFlow<()> {
         self.view.stopped = false;
         if self.handles(node, TypeId::of::<E>()) && self.view.is_staying(node) {
@@ -96,13 +95,33 @@ impl World {
     }
 
     /// Broadcasts an event at once.
-    #[allow(dead_code)]
     pub(crate) fn deliver_to_all<E: 'static>(&mut self, event: &E) {
         if self.view.plans.anyone_handles::<E>() {
             self.walk_route(Address::Everyone, TypeId::of::<E>(), &mut |world, node| {
                 world.deliver(node, event)
             });
         }
+    }
+
+    /// Broadcasts an event at once, in reverse tree order, to the nodes that pass a test both
+    /// beforehand and when their turn comes.
+    pub(crate) fn deliver_last_to_first<E: 'static>(
+        &mut self,
+        event: &E,
+        wanted: impl Fn(&super::WorldView, NodeId) -> bool,
+    ) {
+        let start = self.visiting.len();
+        self.gather_audience(TypeId::of::<E>());
+        let mut index = 0;
+        self.visiting.retain(|&node| {
+            index += 1;
+            index <= start || wanted(&self.view, node)
+        });
+        _ = (start..self.visiting.len()).rev().any(|index| {
+            let node = self.visiting[index];
+            wanted(&self.view, node) && self.deliver(node, event).is_break()
+        });
+        self.visiting.truncate(start);
     }
 
     /// Runs a mounted node's handlers at once, even if it is leaving.
@@ -115,7 +134,7 @@ impl World {
         self.view.run_handlers(self.view.tree[node].entity, event)
     }
 
-    fn flow(&self) -> ControlFlow<()> {
+    pub(crate) fn flow(&self) -> ControlFlow<()> {
         if self.view.stopped {
             ControlFlow::Break(())
         } else {

@@ -165,6 +165,7 @@ impl World {
         let (entity, to) = (self.view.tree[node].entity, self.view.location(node));
         let is_mounted = self.view.tree[node].is_mounted();
         self.view.tree.components_changed(node);
+        self.view.draw_list_is_stale |= is_mounted && from != to;
         if is_mounted && from != to {
             self.view.plans.count_handlers(from.table(), -1);
             self.view.plans.count_handlers(to.table(), 1);

@@ -24,6 +24,7 @@ impl World {
             self.run_late_update(dt);
         }
         self.settle_and_resort();
+        self.refresh_pointers();
         self.finish()
     }
 
@@ -92,6 +93,8 @@ impl World {
         self.lanes = [Phase::Update, Phase::Late].map(Lane::new);
         self.sweep = Sweep::default();
         self.visiting = Vec::new();
+        self.renderer = Default::default();
+        self.view.draw_list_is_stale = true;
         self.view.shrink_to_fit();
         result
     }

@@ -45,11 +45,14 @@ impl World {
     pub(super) fn carry_out_requests(&mut self) {
         self.deliver_mail();
         while self.view.tree.has_requests() {
+            self.view.draw_list_is_stale = true;
+            self.release_leavers();
             while let Some(request) = self.view.tree.next_request() {
                 self.carry_out(request);
                 if self.view.mail.has_news.get() {
                     self.deliver_mail();
                 }
+                self.release_leavers();
             }
             self.deliver_mail();
         }

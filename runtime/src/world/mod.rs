@@ -33,6 +33,8 @@ pub use spawn::Spawned;
 pub use view::WorldView;
 
 use crate::hooks::{Lane, Phase};
+use crate::input::Pointers;
+use crate::render::Renderer;
 use crate::storage::Shift;
 use crate::support::PlainMap;
 use crate::tree::{BranchId, NodeId};
@@ -83,19 +85,25 @@ pub struct World {
     unloaded: PlainMap<NodeId, Vec<TypeId>>,
     /// A stack of nodes to visit. Each user takes off what it put on.
     visiting: Vec<NodeId>,
+    pub(crate) renderer: Renderer,
+    pub(crate) pointers: Pointers,
 }
 
 impl World {
     /// A world that holds only the root.
     pub fn new() -> Self {
-        Self {
+        let mut world = Self {
             view: WorldView::new(),
             lanes: [Phase::Update, Phase::Late].map(Lane::new),
             sweep: Sweep::default(),
             ordered: Vec::new(),
             unloaded: PlainMap::default(),
             visiting: Vec::new(),
-        }
+            renderer: Renderer::default(),
+            pointers: Pointers::default(),
+        };
+        world.add_screen_resources();
+        world
     }
 
     /// Tells the update lists of a row that has moved within its table.
@@ -110,6 +118,7 @@ impl World {
     }
 
     fn follow_node(&mut self, node: NodeId, shift: Shift) {
+        self.view.draw_list_is_stale = true;
         for lane in &mut self.lanes {
             lane.list.relocated(node, shift.from, shift.to);
         }

@@ -210,6 +210,7 @@ impl WorldView {
 
     pub(crate) fn set_flag(&mut self, entity: Entity, flag: Flag, on: bool) -> Result<NodeId> {
         let node = self.node_for(entity)?;
+        self.draw_list_is_stale |= self.tree[node].has(flag) != on;
         self.tree[node].set(flag, on);
         Ok(node)
     }

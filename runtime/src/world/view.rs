@@ -38,6 +38,8 @@ pub struct WorldView {
     pub(super) unscaled_dt: f32,
     /// Whether a handler has stopped the event that is being delivered.
     pub(super) stopped: bool,
+    /// Whether a mounted node has come, gone, moved or changed a switch since the last draw or pick.
+    pub(crate) draw_list_is_stale: bool,
     root: Entity,
 }
 
@@ -66,6 +68,7 @@ impl WorldView {
             batch: Vec::new(),
             unscaled_dt: 0.0,
             stopped: false,
+            draw_list_is_stale: true,
             root,
         }
     }

@@ -177,8 +177,9 @@ fn create(world: &mut World, node: NewNode, scenario: &Scenario) -> Result<()> {
     if node.scale.is_some() || is_scaled {
         world.insert(entity, TimeScale::new(node.scale.unwrap_or(1.0))?)?;
     }
-    if let Some([x, y, _width, _height]) = node.area.map(|area| area.map(|value| value as f32)) {
-        world.insert(entity, Transform::at(x, y))?;
+    if let Some([x, y, width, height]) = node.area.map(|area| area.map(|value| value as f32)) {
+        let area = HitArea::rect(width, height).anchor(Anchor::TOP_LEFT);
+        world.insert(entity, (Transform::at(x, y), area))?;
     }
     world
         .resource_mut::<Script>()?
@@ -226,8 +227,9 @@ fn query(world: &World, parent: Entity, kind: Kind) -> Result<String> {
     }
 }
 
-fn hit(world: &mut World, _point: Vec2) -> Result<String> {
-    list(world, "hit", [])
+fn hit(world: &mut World, point: Vec2) -> Result<String> {
+    let hits: Vec<Entity> = world.hit_test(point)?.collect();
+    list(world, "hit", hits)
 }
 
 fn list(world: &World, word: &str, nodes: impl IntoIterator<Item = Entity>) -> Result<String> {

@@ -6,6 +6,8 @@ mod clip;
 mod glyph_atlas;
 mod input;
 mod tessellate;
+mod window;
 
 pub use canvas::MacroquadCanvas;
 pub use input::MacroquadInput;
+pub use window::Window;

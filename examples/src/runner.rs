@@ -1,0 +1,169 @@
+//! Runs a game without a display, or in a window.
+
+use std::io::Write;
+use std::num::NonZeroU32;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use pleach::prelude::*;
+use pleach::{CpuCanvas, Result};
+
+use crate::options::Options;
+
+/// The length of a frame without a window, in seconds.
+pub const DT: f32 = 1.0 / 60.0;
+
+const DEFAULT_SEED: u64 = 1;
+
+type Script = Box<dyn FnMut(&mut World, u32) -> Result<()>>;
+
+/// One example program.
+///
+/// It opens a window if it is built with the feature `macroquad` and given neither `--frames` nor
+/// `--out`. Otherwise it plays some frames without a display, and saves the last as a PNG.
+pub struct Example {
+    name: &'static str,
+    about: &'static str,
+    width: u32,
+    height: u32,
+    frames: u32,
+    script: Script,
+}
+
+impl Example {
+    /// Describes an example of 960 by 600 pixels that plays 120 frames.
+    pub fn new(name: &'static str, about: &'static str) -> Self {
+        Self {
+            name,
+            about,
+            width: 960,
+            height: 600,
+            frames: 120,
+            script: Box::new(|_, _| Ok(())),
+        }
+    }
+
+    /// Sets the size of the picture and of the window.
+    #[must_use]
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self {
+            width,
+            height,
+            ..self
+        }
+    }
+
+    /// Sets how many frames it plays when `--frames` is not given.
+    #[must_use]
+    pub fn frames(self, frames: u32) -> Self {
+        Self { frames, ..self }
+    }
+
+    /// Sets what stands in for the player when there is no window. It is called before each frame
+    /// with that frame's number, counted from 0, and gives the world its input.
+    #[must_use]
+    pub fn script(self, script: impl FnMut(&mut World, u32) -> Result<()> + 'static) -> Self {
+        Self {
+            script: Box::new(script),
+            ..self
+        }
+    }
+
+    /// Reads the command line, has `build` make the world from the seed, and runs it.
+    pub fn run(self, build: impl FnOnce(u64) -> Result<World>) -> ExitCode {
+        let options = match Options::parse(std::env::args_os().skip(1)) {
+            Ok(options) => options,
+            Err(message) => {
+                eprintln!("error: {message}\nRun with --help to see the options.");
+                return ExitCode::from(2);
+            }
+        };
+        let outcome = if options.help {
+            self.print_help()
+        } else {
+            self.start(&options, build)
+        };
+        match outcome {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) => {
+                eprintln!("error: {error}");
+                ExitCode::FAILURE
+            }
+        }
+    }
+
+    fn print_help(&self) -> Result<()> {
+        let Self {
+            name,
+            about,
+            frames,
+            ..
+        } = self;
+        Ok(writeln!(
+            std::io::stdout(),
+            "{name}: {about}
+
+Usage: cargo run --release --example {name} -- [OPTIONS]
+
+It plays without a display and saves the last frame. To play it in a window, build it
+with `--features macroquad`, and give neither --frames nor --out.
+
+Options:
+  --frames N   how many frames to play [default: {frames}]
+  --out FILE   where to save the last one, as a PNG [default: {name}.png]
+  --seed N     the seed of its random numbers [default: {DEFAULT_SEED}]
+  --debug      draw names, bounds and hit areas
+  -h, --help   print this"
+        )?)
+    }
+
+    fn start(self, options: &Options, build: impl FnOnce(u64) -> Result<World>) -> Result<()> {
+        let mut world = build(options.seed.unwrap_or(DEFAULT_SEED))?;
+        if options.debug {
+            world.insert(world.root(), DebugOverlay::default())?;
+        }
+        #[cfg(feature = "macroquad")]
+        if options.frames.is_none() && options.out.is_none() {
+            return pleach::Window::new(self.name)
+                .size(self.width, self.height)
+                .run(world);
+        }
+        self.play_headless(options, &mut world)
+    }
+
+    fn play_headless(mut self, options: &Options, world: &mut World) -> Result<()> {
+        let mut canvas = CpuCanvas::new(self.width, self.height)?;
+        world.input(Input::resize(canvas.size()))?;
+        let frames = options.frames.map_or(self.frames, NonZeroU32::get);
+        let (mut played, start) = (0, Instant::now());
+        while played < frames && world.resource::<Quit>().is_err() {
+            (self.script)(world, played)?;
+            world.update(DT)?;
+            played += 1;
+        }
+        let per_frame = start.elapsed() / played.max(1);
+
+        let start = Instant::now();
+        canvas.clear(Color::BLACK);
+        world.render(&mut canvas)?;
+        let picture = canvas.to_image();
+        let drawing = start.elapsed();
+
+        let path = options
+            .out
+            .clone()
+            .unwrap_or_else(|| format!("{}.png", self.name).into());
+        picture.save_png(&path)?;
+        let ms = |time: Duration| time.as_secs_f64() * 1000.0;
+        Ok(writeln!(
+            std::io::stdout(),
+            "{}: {played} frames, {:.3} ms per frame to update {} entities, {:.1} ms to draw the last on the CPU\n\
+             The picture is in {}",
+            self.name,
+            ms(per_frame),
+            world.entity_count(),
+            ms(drawing),
+            std::path::absolute(&path)?.display(),
+        )?)
+    }
+}

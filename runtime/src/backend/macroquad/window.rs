@@ -1,0 +1,160 @@
+//! A whole game loop.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use macroquad::miniquad::conf::Conf;
+use macroquad::time::get_frame_time;
+use macroquad::window::{clear_background, next_frame};
+
+use super::{MacroquadCanvas, MacroquadInput};
+use crate::canvas::{Color, Image};
+use crate::error::{Error, Result};
+use crate::input::Quit;
+use crate::render::Screen;
+use crate::world::World;
+
+/// The longest frame, in seconds. After a stall the game runs slow, and does not leap.
+const LONGEST_FRAME: f32 = 0.1;
+
+/// Opens a window and runs a world in it. Needs the feature `macroquad`.
+///
+/// Each frame forwards the input, updates the world and draws it. Sizes and positions are in logical
+/// pixels, and drawing uses the screen's full resolution.
+///
+/// ```no_run
+/// use pleach::{Window, prelude::*};
+///
+/// fn main() -> pleach::Result<()> {
+///     let mut world = World::new();
+///     world.spawn(world.root(), (Text::new("Hello"), Transform::at(400.0, 300.0)))?;
+///     Window::new("Hello").size(800, 600).run(world)
+/// }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Window {
+    title: String,
+    width: u32,
+    height: u32,
+    background: Color,
+    resizable: bool,
+    fullscreen: bool,
+}
+
+impl Window {
+    /// Describes a black, resizable window of 800 by 600.
+    pub fn new(title: impl Into<String>) -> Self {
+        let [width, height] = Screen::DEFAULT_SIZE.to_array().map(|side| side as u32);
+        Self {
+            title: title.into(),
+            width,
+            height,
+            background: Color::BLACK,
+            resizable: true,
+            fullscreen: false,
+        }
+    }
+
+    /// Sets the size at which it opens.
+    #[must_use]
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self {
+            width,
+            height,
+            ..self
+        }
+    }
+
+    /// Sets the colour with which each frame starts.
+    #[must_use]
+    pub fn background(self, background: Color) -> Self {
+        Self { background, ..self }
+    }
+
+    /// Sets whether the player can resize it.
+    #[must_use]
+    pub fn resizable(self, resizable: bool) -> Self {
+        Self { resizable, ..self }
+    }
+
+    /// Sets whether it fills the screen.
+    #[must_use]
+    pub fn fullscreen(self, fullscreen: bool) -> Self {
+        Self { fullscreen, ..self }
+    }
+
+    /// Runs the world until the window is closed, or the world has the resource [`Quit`]. A frame's
+    /// `dt` is at most 0.1 seconds.
+    ///
+    /// Call it once, on the main thread. In a browser it returns at once, and the game goes on.
+    ///
+    /// # Errors
+    /// If the size is impossible, or Linux has no X display. The first error from the world also
+    /// closes the window, and is returned.
+    ///
+    /// # Panics
+    /// If macroquad cannot reach the display, or finds no OpenGL.
+    pub fn run(self, world: World) -> Result<()> {
+        self.run_with(world, World::update)
+    }
+
+    /// Like [`run`](Self::run), but calls `update` with each frame's `dt` in place of
+    /// [`World::update`]: for a fixed time step, or to log errors and go on.
+    ///
+    /// # Errors
+    /// As for `run`.
+    ///
+    /// # Panics
+    /// As for `run`.
+    pub fn run_with(
+        self,
+        world: World,
+        update: impl FnMut(&mut World, f32) -> Result<()> + 'static,
+    ) -> Result<()> {
+        Image::byte_count("open a window", self.width, self.height)?;
+        if cfg!(target_os = "linux")
+            && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty())
+        {
+            return Err(Error::other(
+                "cannot open a window: there is no display (`DISPLAY` is not set)",
+            ));
+        }
+        let conf = Conf {
+            window_title: self.title,
+            window_width: self.width as i32,
+            window_height: self.height as i32,
+            window_resizable: self.resizable,
+            fullscreen: self.fullscreen,
+            high_dpi: true,
+            sample_count: 4,
+            ..Conf::default()
+        };
+        let failure = Rc::new(Cell::new(None));
+        let outcome = Rc::clone(&failure);
+        macroquad::Window::from_config(conf, async move {
+            if let Err(error) = play(world, update, self.background).await {
+                if cfg!(target_family = "wasm") {
+                    macroquad::logging::error!("{}", error);
+                }
+                outcome.set(Some(error));
+            }
+        });
+        failure.take().map_or(Ok(()), Err)
+    }
+}
+
+async fn play(
+    mut world: World,
+    mut update: impl FnMut(&mut World, f32) -> Result<()>,
+    background: Color,
+) -> Result<()> {
+    let (mut canvas, mut input) = (MacroquadCanvas::new()?, MacroquadInput::new());
+    while world.resource::<Quit>().is_err() {
+        input.poll().try_for_each(|input| world.input(input))?;
+        update(&mut world, get_frame_time().clamp(0.0, LONGEST_FRAME))?;
+        clear_background(background.to_rgba8().into());
+        canvas.draw(|canvas| world.render(canvas))?;
+        next_frame().await;
+    }
+    Ok(())
+}

@@ -1,0 +1,123 @@
+//! The events that pointers cause. They go to nodes that have a `HitArea`.
+
+use glam::Vec2;
+
+use super::{Pointer, PointerButton};
+
+/// One point, in each of the three coordinate systems.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub screen: Vec2,
+    pub world: Vec2,
+    pub local: Vec2,
+}
+
+/// What every pointer event can be made from. The rest of its fields are their defaults.
+pub(super) trait PointerEvent: 'static {
+    fn new(spot: Spot, pointer: Pointer, button: PointerButton) -> Self;
+}
+
+macro_rules! pointer_events {
+    ($(
+        $(#[$doc:meta])*
+        $name:ident $(($pointer:ident, $button:ident))? { $($(#[$field_doc:meta])* $field:ident: $type:ty,)* }
+    )*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct $name {
+            /// The pointer's position on the screen.
+            pub screen: Vec2,
+            /// Its position in world coordinates: those of the node's
+            /// [`world_position`](crate::WorldView::world_position), whichever camera shows it.
+            pub world: Vec2,
+            /// Its position in the node's own coordinates.
+            pub local: Vec2,
+            $(
+                /// The mouse, or which finger.
+                pub $pointer: Pointer,
+                /// The button that was pressed.
+                pub $button: PointerButton,
+            )?
+            $($(#[$field_doc])* pub $field: $type,)*
+        }
+
+        impl $name {
+            /// Makes the event for a test to hand to a handler: the mouse's, with all three
+            /// positions at `position`.
+            pub fn at(position: Vec2) -> Self {
+                let spot = Spot { screen: position, world: position, local: position };
+                PointerEvent::new(spot, Pointer::Mouse, PointerButton::Primary)
+            }
+        }
+
+        impl PointerEvent for $name {
+            fn new(Spot { screen, world, local }: Spot, _pointer: Pointer, _button: PointerButton) -> Self {
+                Self { screen, world, local, $($pointer: _pointer, $button: _button,)? $($field: Default::default(),)* }
+            }
+        }
+    )*};
+}
+
+pointer_events! {
+    /// A finger or any mouse button went down on the node.
+    ///
+    /// It goes to the nodes under the pointer, front to back. For each of them, the press then ends
+    /// in exactly one [`Tap`], [`DragEnd`] or [`PressCancel`]. A handler that calls
+    /// [`stop_propagation`](crate::Ctx::stop_propagation) keeps the whole press from the nodes behind.
+    Press(pointer, button) {}
+
+    /// A finger or any mouse button was pressed and released on the node, which needs a
+    /// [`HitArea`](crate::HitArea).
+    ///
+    /// It goes to the nodes under the pointer, front to back. If a handler calls
+    /// [`stop_propagation`](crate::Ctx::stop_propagation), those behind get a [`PressCancel`].
+    Tap(pointer, button) {}
+
+    /// A press on the node ended with neither a tap nor the end of a drag.
+    ///
+    /// The pointer slid off, another node took the tap or the drag, the system took the pointer
+    /// away, or the node was blocked from input. A node that is despawned or detached gets it just
+    /// before it unmounts.
+    PressCancel(pointer, button) {
+        /// Whether the node was being dragged.
+        dragging: bool,
+    }
+
+    /// A press on the node has moved 5 pixels. Its positions are those of the press.
+    ///
+    /// The drag goes to the front node that handles any drag event, and stays with it wherever the
+    /// pointer goes, also if the node changes parent.
+    DragStart(pointer, button) {}
+
+    /// The pointer that drags the node has moved. The first follows [`DragStart`] at once, so the
+    /// deltas add up to the whole way from the press.
+    Drag(pointer, button) {
+        /// The movement in the coordinates of the node's parent: add it to the node's position.
+        delta: Vec2,
+        /// The movement in world coordinates.
+        world_delta: Vec2,
+        /// The movement on the screen.
+        screen_delta: Vec2,
+    }
+
+    /// The pointer that dragged the node was released.
+    DragEnd(pointer, button) {}
+
+    /// The mouse came over the node, or the node came under the mouse.
+    ///
+    /// One node is hovered at a time: the front one that handles any hover event.
+    HoverEnter {}
+
+    /// The mouse moved over the hovered node.
+    Hover {}
+
+    /// The node is no longer hovered. Each [`HoverEnter`] is followed by exactly one.
+    HoverLeave {}
+
+    /// The wheel turned over the node. It goes front to back, until a handler stops it.
+    Scroll {
+        /// How far, in notches. Positive values are towards the right and the bottom of a page.
+        delta: Vec2,
+    }
+}

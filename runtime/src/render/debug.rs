@@ -1,0 +1,138 @@
+//! An overlay that shows where nodes are.
+
+use std::fmt::Write;
+
+use glam::{Affine2, Vec2};
+
+use super::list::Index;
+use super::{HitArea, RenderPass};
+use crate::canvas::{Anchor, Canvas, CanvasState, Color, Geometry, Image, Paint, Rect, TextStyle};
+use crate::{Component, behavior};
+
+const BOUNDS: Color = Color::hex(0x00e5ff);
+const HIT_AREA: Color = Color::hex(0xff3df0);
+
+/// Draws names, bounds and hit areas over a node's subtree. On the root, it covers everything.
+///
+/// ```
+/// # use pleach::{DebugOverlay, World};
+/// # let mut world = World::new();
+/// world.insert(world.root(), DebugOverlay::default())?;
+/// # Ok::<(), pleach::Error>(())
+/// ```
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[component(order = -2000)]
+#[non_exhaustive]
+pub struct DebugOverlay {
+    /// Whether to name each node that draws or can be hit.
+    pub names: bool,
+    /// Whether to show the box around what each node draws, in cyan.
+    pub bounds: bool,
+    /// Whether to show each [`HitArea`], in magenta.
+    pub hit_areas: bool,
+}
+
+impl Default for DebugOverlay {
+    /// Shows everything.
+    fn default() -> Self {
+        Self {
+            names: true,
+            bounds: true,
+            hit_areas: true,
+        }
+    }
+}
+
+#[behavior]
+impl DebugOverlay {
+    fn render_subtree(&self, pass: &mut RenderPass) {
+        pass.draw();
+        if pass.state.overlay.is_none() && pass.canvas().is_some() {
+            pass.save();
+            pass.state.overlay = Some(*self);
+            pass.draw();
+            pass.restore();
+        }
+    }
+}
+
+impl RenderPass<'_> {
+    /// Draws the overlay for one node, in its coordinates.
+    #[cold]
+    pub(super) fn annotate(&mut self, index: Index, overlay: DebugOverlay) {
+        let (view, entry) = (self.view, self.list.at(index));
+        let mut ruler = Ruler {
+            size: self.screen_size(),
+            state: CanvasState::default(),
+            bounds: None,
+        };
+        view.run_render(entry.table, &[entry.row], &mut ruler);
+        let area = entry.component::<HitArea>(view).map(HitArea::geometry);
+
+        let mut label = std::mem::take(&mut self.scratch.label);
+        label.clear();
+        let Some(canvas) = self.canvas() else { return };
+        canvas.state().tint = Color::WHITE;
+        let hairline = canvas.state().scale().recip();
+        if let Some(bounds) = ruler.bounds.filter(|_| overlay.bounds) {
+            canvas.stroke_rect(bounds, hairline, BOUNDS);
+        }
+        if let Some(area) = area.filter(|_| overlay.hit_areas) {
+            canvas.stroke(area, hairline, HIT_AREA.into());
+        }
+        if let Some(bounds) = ruler
+            .bounds
+            .or(area.and_then(Geometry::bounds))
+            .filter(|_| overlay.names)
+        {
+            _ = write!(label, "{}", view.label(view.entity(entry.node)));
+            let corner = bounds.transformed(canvas.state().transform).min;
+            let style = TextStyle::new(10.0).anchor(Anchor::BOTTOM_LEFT);
+            canvas.state().transform = Affine2::IDENTITY;
+            canvas.fill_rect(
+                style.bounds(&label).translated(corner),
+                Color::BLACK.with_alpha(0.6),
+            );
+            canvas.draw_text(&label, corner, &style);
+        }
+        self.scratch.label = label;
+    }
+}
+
+/// A canvas that measures what is drawn on it.
+struct Ruler {
+    size: Vec2,
+    state: CanvasState,
+    bounds: Option<Rect>,
+}
+
+impl Canvas for Ruler {
+    fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    fn state(&mut self) -> &mut CanvasState {
+        &mut self.state
+    }
+
+    fn fill(&mut self, geometry: Geometry<'_>, _: Paint) {
+        if let Some(new) = geometry
+            .bounds()
+            .map(|bounds| bounds.transformed(self.state.transform))
+        {
+            self.bounds = Some(self.bounds.map_or(new, |old| old.union(new)));
+        }
+    }
+
+    fn draw_image(&mut self, _: &Image, _: Rect, dest: Rect) {
+        self.fill_rect(dest, Color::WHITE);
+    }
+
+    fn draw_text(&mut self, text: &str, position: Vec2, style: &TextStyle) {
+        self.fill_rect(style.bounds(text).translated(position), style.color);
+    }
+
+    fn push_clip(&mut self, _: Rect) {}
+
+    fn pop_clip(&mut self) {}
+}

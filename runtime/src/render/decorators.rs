@@ -1,0 +1,65 @@
+//! Components that change how a whole subtree draws.
+
+use super::RenderPass;
+use crate::canvas::{Color, Rect};
+use crate::{Component, behavior};
+
+/// Fades a node and its subtree: 0 is invisible and 1 is opaque.
+///
+/// Each shape fades by itself, so shapes that overlap show through one another. An invisible node
+/// can still be picked; [hide](crate::World::set_hidden) it to prevent that.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct Opacity(pub f32);
+
+impl Default for Opacity {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
+
+#[behavior]
+impl Opacity {
+    fn render_subtree(&self, pass: &mut RenderPass) {
+        pass.with_tint(
+            Color::WHITE.with_alpha(self.0.clamp(0.0, 1.0)),
+            RenderPass::draw,
+        );
+    }
+}
+
+/// Multiplies the colours of a node and its subtree. White changes nothing.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tint(pub Color);
+
+#[behavior]
+impl Tint {
+    fn render_subtree(&self, pass: &mut RenderPass) {
+        pass.with_tint(self.0, RenderPass::draw);
+    }
+}
+
+/// Confines the drawing and picking of a node and its subtree to a rectangle in its coordinates.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct Clip(pub Rect);
+
+#[behavior]
+impl Clip {
+    fn render_subtree(&self, pass: &mut RenderPass) {
+        pass.with_clip(self.0, RenderPass::draw);
+    }
+}
+
+/// Promises that a node and its subtree draw inside a rectangle in its coordinates, so that their
+/// `render` hooks are skipped while that is out of view.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[component(order = -1000)]
+pub struct CullBounds(pub Rect);
+
+#[behavior]
+impl CullBounds {
+    fn render_subtree(&self, pass: &mut RenderPass) {
+        if pass.is_visible(self.0) {
+            pass.draw();
+        }
+    }
+}

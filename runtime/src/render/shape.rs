@@ -1,0 +1,155 @@
+//! A component that draws one shape.
+
+use glam::{Affine2, Vec2};
+
+use crate::canvas::{Anchor, Canvas, Color, Geometry, Paint, Path, Rect};
+use crate::{Component, behavior};
+
+/// Draws a circle, a rectangle, a polygon or a path. It is filled with white unless told otherwise.
+///
+/// It draws under the node's [`Sprite`](crate::Sprite), its [`Text`](crate::Text) and its own `render` hooks.
+///
+/// ```
+/// use pleach::prelude::*;
+///
+/// let card = Shape::rounded_rect(60.0, 90.0, 6.0).fill(Color::WHITE).stroke(2.0, Color::BLACK);
+/// assert_eq!(card.anchor(Anchor::TOP_LEFT).bounds(), Rect::new(0.0, 0.0, 60.0, 90.0));
+/// ```
+#[derive(Component, Clone, Debug, PartialEq)]
+#[component(order = -20)]
+pub struct Shape {
+    form: Form,
+    /// What fills it, if anything.
+    pub fill: Option<Paint>,
+    /// The width and paint of its outline, if it has one.
+    pub stroke: Option<(f32, Paint)>,
+    /// The point of its bounds that is at the node's origin. With none, it is where it was made.
+    pub anchor: Option<Anchor>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Form {
+    Simple(Geometry<'static>),
+    Polygon(Vec<Vec2>),
+    Path(Path),
+}
+
+impl Shape {
+    /// Makes a circle around the origin.
+    pub fn circle(radius: f32) -> Self {
+        Self::ellipse(radius * 2.0, radius * 2.0)
+    }
+
+    /// Makes an ellipse around the origin.
+    pub fn ellipse(width: f32, height: f32) -> Self {
+        Self::new(Form::Simple(Geometry::Ellipse(centered(width, height))))
+    }
+
+    /// Makes a rectangle centred on the origin.
+    pub fn rect(width: f32, height: f32) -> Self {
+        Self::new(Form::Simple(Geometry::Rect(centered(width, height))))
+    }
+
+    /// Makes a rectangle with round corners, centred on the origin.
+    pub fn rounded_rect(width: f32, height: f32, radius: f32) -> Self {
+        Self::new(Form::Simple(Geometry::RoundedRect(
+            centered(width, height),
+            radius,
+        )))
+    }
+
+    /// Makes a polygon, which may be concave.
+    pub fn polygon(points: impl IntoIterator<Item = Vec2>) -> Self {
+        Self::new(Form::Polygon(points.into_iter().collect()))
+    }
+
+    /// Makes a shape from a path.
+    pub fn path(path: Path) -> Self {
+        Self::new(Form::Path(path))
+    }
+
+    /// Sets what fills it: a [`Color`] or a gradient.
+    #[must_use]
+    pub fn fill(self, paint: impl Into<Paint>) -> Self {
+        Self {
+            fill: Some(paint.into()),
+            ..self
+        }
+    }
+
+    /// Leaves it unfilled.
+    #[must_use]
+    pub fn hollow(self) -> Self {
+        Self { fill: None, ..self }
+    }
+
+    /// Gives it an outline.
+    #[must_use]
+    pub fn stroke(self, width: f32, paint: impl Into<Paint>) -> Self {
+        Self {
+            stroke: Some((width, paint.into())),
+            ..self
+        }
+    }
+
+    /// Puts a point of its bounds at the node's origin. A gradient moves with it.
+    #[must_use]
+    pub fn anchor(self, anchor: Anchor) -> Self {
+        Self {
+            anchor: Some(anchor),
+            ..self
+        }
+    }
+
+    /// Returns the box around it in the node's coordinates, without the width of its outline.
+    pub fn bounds(&self) -> Rect {
+        let bounds = self.geometry().bounds().unwrap_or_default();
+        self.anchor
+            .map_or(bounds, |anchor| anchor.rect(bounds.size()))
+    }
+
+    fn new(form: Form) -> Self {
+        Self {
+            form,
+            fill: Some(Color::WHITE.into()),
+            stroke: None,
+            anchor: None,
+        }
+    }
+
+    fn geometry(&self) -> Geometry<'_> {
+        match &self.form {
+            Form::Simple(geometry) => *geometry,
+            Form::Polygon(points) => Geometry::Polygon(points),
+            Form::Path(path) => Geometry::Path(path),
+        }
+    }
+
+    fn draw(&self, canvas: &mut dyn Canvas) {
+        if let Some(paint) = self.fill {
+            canvas.fill(self.geometry(), paint);
+        }
+        if let Some((width, paint)) = self.stroke {
+            canvas.stroke(self.geometry(), width, paint);
+        }
+    }
+}
+
+fn centered(width: f32, height: f32) -> Rect {
+    Anchor::CENTER.rect(Vec2::new(width, height))
+}
+
+#[behavior]
+impl Shape {
+    fn render(&self, canvas: &mut dyn Canvas) {
+        match self
+            .anchor
+            .and_then(|anchor| Some(self.geometry().bounds()?.point(anchor)))
+        {
+            Some(origin) => canvas.with_transform(Affine2::from_translation(-origin), |canvas| {
+                self.draw(canvas)
+            }),
+            None => self.draw(canvas),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Components that draw images.
+
+use glam::{Affine2, BVec2, Vec2};
+
+use crate::canvas::{Anchor, AssetError, Canvas, Color, Image, Rect};
+use crate::{Component, behavior};
+
+/// Draws an image, or a part of one.
+///
+/// It draws over the node's [`Shape`](crate::Shape), and under its [`Text`](crate::Text) and its own `render` hooks.
+///
+/// ```
+/// use pleach::prelude::*;
+///
+/// let image = Image::from_fn(16, 16, |_, _| Color::GREEN)?;
+/// let tree = Sprite::new(image).size(32.0, 64.0).anchor(Anchor::BOTTOM_CENTER);
+/// assert_eq!(tree.bounds(), Rect::new(-16.0, -64.0, 32.0, 64.0));
+/// # Ok::<(), pleach::Error>(())
+/// ```
+#[derive(Component, Clone, Debug, PartialEq)]
+#[component(order = -10)]
+#[non_exhaustive]
+pub struct Sprite {
+    /// The image.
+    pub image: Image,
+    /// The part that is drawn, in the image's pixels.
+    pub source: Rect,
+    /// The width and height at which it is drawn.
+    pub size: Vec2,
+    /// The point of it that is at the node's origin.
+    pub anchor: Anchor,
+    /// Whether left and right are swapped. Unlike a negative scale, this leaves children alone.
+    pub flip_x: bool,
+    /// Whether top and bottom are swapped.
+    pub flip_y: bool,
+    /// Multiplies its colours.
+    pub tint: Color,
+}
+
+impl Sprite {
+    /// Makes a sprite of a whole image, centred, at one unit to a pixel.
+    pub fn new(image: Image) -> Self {
+        let source = image.rect();
+        Self::from_region(image, source)
+    }
+
+    /// Makes a sprite of part of an image, centred, at one unit to a pixel.
+    pub fn from_region(image: Image, source: Rect) -> Self {
+        let size = source.size();
+        Self {
+            image,
+            source,
+            size,
+            anchor: Anchor::CENTER,
+            flip_x: false,
+            flip_y: false,
+            tint: Color::WHITE,
+        }
+    }
+
+    /// Sets the size at which it is drawn.
+    #[must_use]
+    pub fn size(self, width: f32, height: f32) -> Self {
+        Self {
+            size: Vec2::new(width, height),
+            ..self
+        }
+    }
+
+    /// Sets the point of it that is at the node's origin.
+    #[must_use]
+    pub fn anchor(self, anchor: Anchor) -> Self {
+        Self { anchor, ..self }
+    }
+
+    /// Sets the colour that multiplies it.
+    #[must_use]
+    pub fn tint(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// Returns the box that it covers, in the node's coordinates.
+    pub fn bounds(&self) -> Rect {
+        self.anchor.rect(self.size)
+    }
+}
+
+#[behavior]
+impl Sprite {
+    fn render(&self, canvas: &mut dyn Canvas) {
+        let dest = self.bounds();
+        let draw = |canvas: &mut dyn Canvas| canvas.draw_image(&self.image, self.source, dest);
+        if !self.flip_x && !self.flip_y && self.tint == Color::WHITE {
+            return draw(canvas);
+        }
+        let signs = Vec2::select(
+            BVec2::new(self.flip_x, self.flip_y),
+            Vec2::NEG_ONE,
+            Vec2::ONE,
+        );
+        let mirror =
+            Affine2::from_translation(dest.center() * (1.0 - signs)) * Affine2::from_scale(signs);
+        canvas.with_transform(mirror, |canvas| canvas.with_tint(self.tint, draw));
+    }
+}
+
+/// An image cut into a grid of equal frames, numbered from 0 along each row and then down.
+///
+/// ```
+/// use pleach::prelude::*;
+///
+/// let image = Image::from_fn(64, 32, |_, _| Color::WHITE)?;
+/// let sheet = SpriteSheet::new(image, 4, 2)?;
+/// assert_eq!(sheet.sprite(5)?.source, Rect::new(16.0, 16.0, 16.0, 16.0));
+/// # Ok::<(), pleach::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct SpriteSheet {
+    image: Image,
+    columns: u32,
+    rows: u32,
+}
+
+impl SpriteSheet {
+    /// Cuts an image into `columns` by `rows` frames.
+    ///
+    /// # Errors
+    /// If that does not give frames of whole pixels.
+    pub fn new(image: Image, columns: u32, rows: u32) -> Result<Self, AssetError> {
+        let (width, height) = (image.width(), image.height());
+        if width.checked_rem(columns) != Some(0) || height.checked_rem(rows) != Some(0) {
+            let cause = format!(
+                "{width} by {height} pixels do not divide into {columns} columns and {rows} rows"
+            );
+            return Err(AssetError::new("make sprite sheet", cause));
+        }
+        Ok(Self {
+            image,
+            columns,
+            rows,
+        })
+    }
+
+    /// Returns the image.
+    pub fn image(&self) -> &Image {
+        &self.image
+    }
+
+    /// Returns how many frames there are.
+    pub fn frame_count(&self) -> usize {
+        self.columns as usize * self.rows as usize
+    }
+
+    /// Returns the source rectangle of a frame, or `None` beyond the last.
+    pub fn frame(&self, index: usize) -> Option<Rect> {
+        let size = self.image.size() / Vec2::new(self.columns as f32, self.rows as f32);
+        let columns = self.columns as usize;
+        let cell = Vec2::new((index % columns) as f32, (index / columns) as f32);
+        (index < self.frame_count()).then(|| Rect::from_size(size).translated(cell * size))
+    }
+
+    /// Makes a sprite of one frame.
+    ///
+    /// # Errors
+    /// If there is no such frame.
+    pub fn sprite(&self, index: usize) -> Result<Sprite, AssetError> {
+        let last = self.frame_count() - 1;
+        let missing = || {
+            AssetError::new(
+                "make sprite",
+                format!("the sheet has frames 0 to {last}, not {index}"),
+            )
+        };
+        Ok(Sprite::from_region(
+            self.image.clone(),
+            self.frame(index).ok_or_else(missing)?,
+        ))
+    }
+}
