@@ -1,0 +1,143 @@
+//! The sorted boxes, laid out so that eight are compared at once.
+
+use std::ops::Range;
+
+use glam::{Vec2, Vec4};
+
+use super::bands::Band;
+use super::count_steps;
+use super::order::Entry;
+use crate::collision::aabb::Aabb;
+
+/// How many entries one step of a scan compares. The columns are this much longer than the list.
+const BLOCK: usize = 8;
+
+/// The entries of one band.
+#[derive(Clone, Debug)]
+pub(super) struct Run {
+    pub band: Band,
+    pub entries: Range<usize>,
+    pub bounds: Aabb,
+}
+
+#[derive(Default)]
+pub(super) struct Columns {
+    left: Vec<f32>,
+    right: Vec<f32>,
+    top: Vec<f32>,
+    bottom: Vec<f32>,
+    /// The greatest right edge so far in the band. It never falls, so it can be bisected.
+    reach: Vec<f32>,
+    /// The bands that have any entry, in order.
+    pub runs: Vec<Run>,
+}
+
+impl Columns {
+    pub fn fill(&mut self, entries: &[Entry], boxes: &[Aabb]) {
+        self.runs.clear();
+        let room = 2 * boxes.len() + BLOCK;
+        if self.left.len() < room {
+            for column in [
+                &mut self.left,
+                &mut self.right,
+                &mut self.top,
+                &mut self.bottom,
+                &mut self.reach,
+            ] {
+                column.resize(room, 0.0);
+            }
+            self.runs.reserve(room);
+        }
+        let len = entries.len();
+        let (left, right) = (&mut self.left[..len], &mut self.right[..len]);
+        let (top, bottom) = (&mut self.top[..len], &mut self.bottom[..len]);
+        let reach = &mut self.reach[..len];
+        let mut i = 0;
+        while i < len {
+            let (start, band) = (i, entries[i].band());
+            let (mut least, mut most) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
+            while i < len && entries[i].band() == band {
+                let Aabb { min, max } = boxes[entries[i].slot as usize];
+                let edges = Vec4::new(min.x, min.y, max.x, max.y);
+                (least, most) = (least.min(edges), most.max(edges));
+                (left[i], top[i], right[i], bottom[i]) = (min.x, min.y, max.x, max.y);
+                reach[i] = most.z;
+                i += 1;
+            }
+            self.runs.push(Run {
+                band,
+                entries: start..i,
+                bounds: Aabb {
+                    min: Vec2::new(least.x, least.y),
+                    max: Vec2::new(most.z, most.w),
+                },
+            });
+        }
+    }
+
+    #[inline]
+    pub fn bounds(&self, entry: usize) -> Aabb {
+        Aabb {
+            min: Vec2::new(self.left[entry], self.top[entry]),
+            max: Vec2::new(self.right[entry], self.bottom[entry]),
+        }
+    }
+
+    /// Narrows a band to the entries that could overlap `bounds` along x.
+    pub fn near(&self, run: &Run, bounds: Aabb) -> Range<usize> {
+        let Range { start, end } = run.entries;
+        let start = start + self.reach[start..end].partition_point(|&x| x < bounds.min.x);
+        start..start + self.left[start..end].partition_point(|&x| x <= bounds.max.x)
+    }
+
+    /// Borrows the columns for a sweep.
+    #[inline]
+    pub fn scanner(&self) -> Scanner<'_> {
+        let len = self.left.len();
+        Scanner {
+            left: &self.left,
+            right: &self.right[..len],
+            top: &self.top[..len],
+            bottom: &self.bottom[..len],
+        }
+    }
+}
+
+/// Columns that the compiler knows to be equally long, so that one bounds check serves all four.
+#[derive(Clone, Copy)]
+pub(super) struct Scanner<'a> {
+    pub left: &'a [f32],
+    right: &'a [f32],
+    top: &'a [f32],
+    bottom: &'a [f32],
+}
+
+impl Scanner<'_> {
+    /// Compares `entry` with `others`, none of which starts to the left of it, a block at a time.
+    /// Calls `block` with where each block starts and a bit for each entry in it that overlaps.
+    #[inline(always)]
+    pub fn scan(self, entry: usize, others: Range<usize>, mut block: impl FnMut(usize, u32)) {
+        let [right, top, bottom] =
+            [self.right, self.top, self.bottom].map(|column| Vec4::splat(column[entry]));
+        let mut first = others.start;
+        loop {
+            count_steps(1);
+            let load = |column: &[f32]| {
+                let values = &column[first..][..BLOCK];
+                [Vec4::from_slice(values), Vec4::from_slice(&values[4..])]
+            };
+            let (lefts, tops, bottoms) = (load(self.left), load(self.top), load(self.bottom));
+            let overlapping = |half: usize| {
+                (lefts[half].cmple(right) & tops[half].cmple(bottom) & bottoms[half].cmpge(top))
+                    .bitmask()
+            };
+            let remaining = others.end - first;
+            let within = (1 << remaining.min(BLOCK)) - 1;
+            block(first, (overlapping(0) | overlapping(1) << 4) & within);
+            if (lefts[1].w > right.x) | (remaining <= BLOCK) {
+                return;
+            }
+            first += BLOCK;
+        }
+    }
+}

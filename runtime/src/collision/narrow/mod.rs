@@ -1,0 +1,64 @@
+//! Exact tests between two shapes.
+//!
+//! Boxes, circles and polygons have closed forms. Ellipses and flattened shapes go through
+//! `convex`, which needs to know only a shape's furthest point in a direction.
+
+mod cast;
+mod circles;
+mod contact;
+mod convex;
+mod polygons;
+
+use glam::Vec2;
+
+pub use self::cast::Impact;
+pub(super) use self::cast::{cast, split};
+pub use self::contact::Contact;
+use super::CollisionShape;
+
+/// Returns whether two finite shapes, whose bounding boxes overlap, overlap themselves.
+#[inline]
+pub(super) fn overlaps(a: &CollisionShape, b: &CollisionShape) -> bool {
+    (a.is_upright_box() && b.is_upright_box()) || overlaps_in_general(a, b)
+}
+
+fn overlaps_in_general(a: &CollisionShape, b: &CollisionShape) -> bool {
+    if !a.is_round() && !b.is_round() {
+        return polygons::overlap(a, b).unwrap_or_else(|| convex::overlap(a, b));
+    }
+    let within = |gap: Vec2, radius: f32| gap.length_squared() <= radius * radius;
+    match (a.radius(), b.radius()) {
+        (Some(ra), Some(rb)) => within(a.origin - b.origin, ra + rb),
+        (Some(radius), None) if has_edges(b) => within(circles::gap(a.origin, b), radius),
+        (None, Some(radius)) if has_edges(a) => within(circles::gap(b.origin, a), radius),
+        _ => convex::overlap(a, b),
+    }
+}
+
+/// Describes the overlap of two shapes that are known to overlap, as `a` sees it.
+pub(super) fn contact(a: &CollisionShape, b: &CollisionShape) -> Contact {
+    if a.is_upright_box() && b.is_upright_box() {
+        return polygons::box_contact(a.aabb(), b.aabb());
+    }
+    match (a.radius(), b.radius()) {
+        (Some(ra), Some(rb)) => circles::contact(a.origin, ra, b.origin, rb),
+        (Some(radius), None) if has_edges(b) => circles::polygon_contact(a.origin, radius, b),
+        (None, Some(radius)) if has_edges(a) => {
+            circles::polygon_contact(b.origin, radius, a).reversed()
+        }
+        _ if a.is_solid_polygon() && b.is_solid_polygon() => {
+            polygons::contact(a, b).unwrap_or_else(|| convex::contact(a, b))
+        }
+        _ => convex::contact(a, b),
+    }
+}
+
+fn has_edges(shape: &CollisionShape) -> bool {
+    shape.is_upright_box() || shape.is_solid_polygon()
+}
+
+/// Returns the normal of an edge from [`CollisionShape::edges`]. It points out and is as long as the edge.
+#[inline]
+fn outward(from: Vec2, to: Vec2) -> Vec2 {
+    Vec2::new(to.y - from.y, from.x - to.x)
+}
