@@ -7,6 +7,7 @@ pub mod prelude;
 mod backend;
 mod builtin;
 mod canvas;
+mod collision;
 mod component;
 mod error;
 mod hooks;
@@ -30,6 +31,10 @@ pub use builtin::{NodeKey, TimeScale};
 pub use canvas::{
     Anchor, AssetError, Canvas, CanvasState, Color, Font, Geometry, Image, Paint, Path, Rect,
     Segment, TextStyle,
+};
+pub use collision::{
+    CollisionEnd, CollisionShape, CollisionStart, CollisionStay, Contact, Hit, Hitbox, HitboxKind,
+    HitboxQuery, Impact, RayHit, ShapeError,
 };
 pub use component::Component;
 pub use error::{Error, Failure, HookError, HookResult, Report, Result};

@@ -13,6 +13,7 @@ pub use crate::{
     Route, RouteCovered, RouteUncovered, Router, Scene, Screen, Shape, Sprite, SpriteSheet, Text,
     Tint, Ungrouped, Viewport,
 };
+pub use crate::{CollisionEnd, CollisionShape, CollisionStart, CollisionStay, Hitbox, HitboxKind};
 pub use crate::{
     Drag, DragEnd, DragStart, Hover, HoverEnter, HoverLeave, Input, Key, KeyDown, KeyUp, Keys,
     Pointer, PointerButton, Press, PressCancel, Quit, Resize, Scroll, Tap, TextInput,

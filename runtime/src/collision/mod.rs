@@ -1,11 +1,26 @@
 //! Collision detection.
+//!
+//! `shape` and `narrow` are geometry, and `broad` and `pairs` know only boxes and slots. `detector`
+//! joins them, `placement` feeds it from the tree, and `phase` turns its pairs into events.
 
 mod aabb;
+mod body;
 mod broad;
+mod detector;
+mod events;
+mod hitbox;
 mod narrow;
+mod pairs;
+mod phase;
+mod placement;
+mod query;
 mod shape;
 mod shape_error;
 
+pub(crate) use self::detector::Detector;
+pub use self::events::{CollisionEnd, CollisionStart, CollisionStay};
+pub use self::hitbox::{Hitbox, HitboxKind};
 pub use self::narrow::{Contact, Impact};
+pub use self::query::{Hit, HitboxQuery, RayHit};
 pub use self::shape::CollisionShape;
 pub use self::shape_error::ShapeError;

@@ -25,9 +25,26 @@ impl Slots {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pair {
     pub slots: Slots,
+    /// For each of the two slots, the index of its next pair.
+    next: [u32; 2],
     /// A bit for each listener that was told of the start, and so is owed the end.
     pub told: u8,
-    is_confirmed: bool,
+    state: State,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    Touching,
+    /// Found to be touching still, since the last `advance`.
+    Confirmed,
+    /// Ended or called off between two steps. Its slots may have gone to other hitboxes.
+    Cancelled,
+}
+
+impl Pair {
+    pub fn is_cancelled(self) -> bool {
+        self.state == State::Cancelled
+    }
 }
 
 /// The pairs that touch, in an order that does not depend on the order they were found in.
@@ -43,53 +60,103 @@ pub(super) struct Pairs {
     started: Vec<(f32, Slots)>,
     /// Indices into `touching`, by open addressing. The length is zero or a power of two.
     table: Vec<u32>,
+    /// By slot, the index of its oldest pair.
+    first: Vec<u32>,
 }
 
-const VACANT: u32 = u32::MAX;
+const NONE: u32 = u32::MAX;
 
 /// Table entries per pair, at least. A sparse table makes a probe one predictable step.
 const SPARSENESS: usize = 8;
 
+/// A walk through the pairs of one slot, which borrows nothing between steps.
+pub(super) struct Links {
+    slot: usize,
+    next: u32,
+}
+
+impl Links {
+    /// Returns the index of the next pair that is not cancelled.
+    pub fn next(&mut self, pairs: &Pairs) -> Option<usize> {
+        loop {
+            let index = self.next as usize;
+            let pair = pairs.touching.get(index)?;
+            self.next = pair.next[usize::from(pair.slots.get()[1] == self.slot)];
+            if !pair.is_cancelled() {
+                return Some(index);
+            }
+        }
+    }
+}
+
 impl Pairs {
-    /// Makes room for this many pairs to touch, start or end at once.
-    pub fn reserve(&mut self, pairs: usize) {
+    /// Makes room for this many slots, and for more pairs than they usually have.
+    pub fn make_room(&mut self, slots: usize) {
         fn grow<T>(list: &mut Vec<T>, room: usize) {
             list.reserve(room.saturating_sub(list.len()));
         }
+        self.first.resize(slots, NONE);
+        let pairs = slots + 64;
         grow(&mut self.touching, pairs);
         grow(&mut self.ended, pairs);
         grow(&mut self.started, pairs);
         grow(&mut self.table, (pairs * SPARSENESS).next_power_of_two());
     }
 
-    /// Notes that a pair touches now. For a new one, `time` says when in the step it began.
+    /// Returns the index of a pair that touched at the last `advance` and is not cancelled.
     #[inline]
-    pub fn confirm(&mut self, slots: Slots, time: impl FnOnce() -> f32) {
+    pub fn find(&self, slots: Slots) -> Option<usize> {
         let mut probe = slots.hash();
-        while let Some(&index) = self.table.get(probe & self.table.len().wrapping_sub(1))
-            && let Some(pair) = self.touching.get_mut(index as usize)
-        {
+        loop {
+            let index = *self.table.get(probe & self.table.len().wrapping_sub(1))? as usize;
+            let pair = self.touching.get(index)?;
             if pair.slots == slots {
-                pair.is_confirmed = true;
-                return;
+                return (!pair.is_cancelled()).then_some(index);
             }
             probe += 1;
         }
-        self.started.push((time(), slots));
+    }
+
+    pub fn links_of(&self, slot: usize) -> Links {
+        let next = self.first[slot];
+        Links { slot, next }
+    }
+
+    /// Yields the pairs that a slot is in, oldest first.
+    pub fn of(&self, slot: usize) -> impl Iterator<Item = Pair> {
+        let mut links = self.links_of(slot);
+        std::iter::from_fn(move || links.next(self).map(|index| self.touching[index]))
+    }
+
+    /// Forgets a pair, and returns it as it was. If it is confirmed again, it starts anew.
+    pub fn cancel(&mut self, index: usize) -> Pair {
+        let pair = &mut self.touching[index];
+        let was = *pair;
+        (pair.state, pair.told) = (State::Cancelled, 0);
+        was
+    }
+
+    /// Notes that a pair touches now. For a new one, `time` says when in the step it began.
+    #[inline]
+    pub fn confirm(&mut self, slots: Slots, time: f32) {
+        match self.find(slots) {
+            Some(index) => self.touching[index].state = State::Confirmed,
+            None => self.started.push((time, slots)),
+        }
     }
 
     /// Ends the pairs that were not confirmed since the last call, and starts the new ones.
     pub fn advance(&mut self) {
+        let before = self.touching.len();
         self.ended.clear();
         self.touching.retain_mut(|pair| {
-            let stays = std::mem::take(&mut pair.is_confirmed);
-            if !stays {
+            if pair.state == State::Touching {
                 self.ended.push(*pair);
             }
-            stays
+            std::mem::replace(&mut pair.state, State::Touching) == State::Confirmed
         });
         self.staying = self.touching.len();
-        if self.ended.is_empty() && self.started.is_empty() {
+        if self.staying == before && self.started.is_empty() {
             return;
         }
         self.started
@@ -97,8 +164,9 @@ impl Pairs {
         self.touching
             .extend(self.started.drain(..).map(|(_, slots)| Pair {
                 slots,
+                next: [NONE; 2],
                 told: 0,
-                is_confirmed: false,
+                state: State::Touching,
             }));
         self.index();
     }
@@ -106,13 +174,16 @@ impl Pairs {
     fn index(&mut self) {
         let len = (self.touching.len() * SPARSENESS).next_power_of_two();
         self.table.clear();
-        self.table.resize(len, VACANT);
-        for (index, pair) in (0..).zip(&self.touching) {
+        self.table.resize(len, NONE);
+        self.first.fill(NONE);
+        for (index, pair) in self.touching.iter_mut().enumerate().rev() {
             let mut probe = pair.slots.hash();
-            while self.table[probe & (len - 1)] != VACANT {
+            while self.table[probe & (len - 1)] != NONE {
                 probe += 1;
             }
-            self.table[probe & (len - 1)] = index;
+            self.table[probe & (len - 1)] = index as u32;
+            let link = |slot: usize| std::mem::replace(&mut self.first[slot], index as u32);
+            pair.next = pair.slots.get().map(link);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Convex shapes and where they lie.
 
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
@@ -7,6 +8,7 @@ use glam::{Affine2, Vec2};
 use super::aabb::{Aabb, ROUNDING};
 use super::narrow::{self, Contact, Impact};
 use super::shape_error::{ShapeError, is_length, wind_convex};
+use crate::Rect;
 
 /// A circle, rectangle or convex polygon, placed anywhere by any transform.
 ///
@@ -118,14 +120,35 @@ impl CollisionShape {
     /// line or a point, which still collides.
     #[inline]
     #[must_use]
-    pub fn transformed(&self, transform: impl Into<Affine2>) -> Self {
-        let transform = transform.into();
+    pub fn transformed(&self, transform: Affine2) -> Self {
         Self {
             outline: self.outline.clone(),
             origin: transform.transform_point2(self.origin),
             x_axis: transform.transform_vector2(self.x_axis),
             y_axis: transform.transform_vector2(self.y_axis),
         }
+    }
+
+    /// Does what `*self = source.transformed(transform)` does, without touching a reference count.
+    #[inline(always)]
+    pub(super) fn set_transformed(&mut self, source: &Self, transform: Affine2) {
+        let is_same = match (&self.outline, &source.outline) {
+            (Outline::Polygon(a), Outline::Polygon(b)) => Arc::ptr_eq(a, b),
+            (a, b) => discriminant(a) == discriminant(b),
+        };
+        if !is_same {
+            self.outline = source.outline.clone();
+        }
+        self.origin = transform.transform_point2(source.origin);
+        self.x_axis = transform.transform_vector2(source.x_axis);
+        self.y_axis = transform.transform_vector2(source.y_axis);
+    }
+
+    /// Returns the smallest upright rectangle that holds the shape.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        let Aabb { min, max } = self.aabb();
+        Rect { min, max }
     }
 
     /// Returns whether the point lies inside the shape or on its edge.

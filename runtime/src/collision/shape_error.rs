@@ -62,6 +62,12 @@ impl fmt::Display for ShapeError {
 
 impl std::error::Error for ShapeError {}
 
+impl From<ShapeError> for crate::Error {
+    fn from(error: ShapeError) -> Self {
+        Self::other(error)
+    }
+}
+
 /// A bend of less than this many radians is rounding, not a corner.
 const STRAIGHT: f64 = 1e-5;
 

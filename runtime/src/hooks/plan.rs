@@ -100,6 +100,8 @@ pub(crate) struct Plans {
     audience_of: TypeMap<usize>,
     /// Whether any table has a `late_update` hook.
     pub any_late: bool,
+    /// Whether any table has a `Hitbox`.
+    pub any_hitbox: bool,
 }
 
 impl Plans {
@@ -221,6 +223,7 @@ impl Plans {
             arranges_children: !plan.orderings.is_empty() || !plan.queries.is_empty(),
             listed: roles.map(|role| role.has_hook || role.is_barrier),
         });
+        self.any_hitbox |= table.has(TypeId::of::<crate::Hitbox>());
         self.any_late |= roles[Phase::Late as usize].has_hook;
         self.roles
             .iter_mut()

@@ -12,7 +12,7 @@ impl World {
     /// Delivers events and applies edits in the order they were posted. An event for a node that is
     /// waiting to mount holds up the later events, but not the edits, until that node has.
     #[inline]
-    pub(super) fn deliver_mail(&mut self) {
+    pub(crate) fn deliver_mail(&mut self) {
         if self.view.mail.len() > 0 {
             self.deliver_waiting_mail();
         }

@@ -19,6 +19,10 @@ impl World {
         self.begin_frame(dt)?;
         self.settle_quietly();
         self.run_update(dt);
+        if self.view.plans.any_hitbox {
+            self.settle_quietly();
+            self.run_collisions();
+        }
         if self.view.plans.any_late {
             self.settle_quietly();
             self.run_late_update(dt);
@@ -30,12 +34,14 @@ impl World {
 
     /// Delivers the waiting events, carries out the waiting requests and whatever their hooks ask
     /// for in turn, and puts all children in order, including by `#[y_sort]` and `#[order_by]`.
+    /// [Hitbox queries](crate::WorldView::hitboxes) then see every hitbox where it is.
     ///
     /// # Errors
     /// If hooks fail, it still finishes, and [`Error::Frame`] lists them.
     pub fn settle(&mut self) -> Result<()> {
         self.view.open_budget();
         self.settle_and_resort();
+        self.refresh_hitboxes();
         self.finish()
     }
 
@@ -119,6 +125,10 @@ impl World {
 
     fn settle_with(&mut self, resort: Resort) {
         self.carry_out_requests();
+        while self.view.collisions.is_unsettled() {
+            self.settle_hitboxes();
+            self.carry_out_requests();
+        }
         self.arrange(resort);
     }
 

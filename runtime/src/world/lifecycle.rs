@@ -196,6 +196,9 @@ impl World {
 
     #[inline(always)]
     fn unmount_one(&mut self, node: NodeId) {
+        if self.view.collisions.has_pairs() {
+            self.end_collisions_if_leaving(node);
+        }
         let (entity, parent) = (self.view.tree[node].entity, self.view.tree[node].parent());
         let location = self.view.storage.location_of(entity);
         if self.view.plans.summary(location.table()).acts_on_unmount {

@@ -2,6 +2,7 @@
 
 use super::limits::Budget;
 use super::mail::Mail;
+use crate::collision::Detector;
 use crate::component::Component;
 use crate::error::{Error, Report, Result};
 use crate::hooks::{Plans, Times};
@@ -22,6 +23,7 @@ pub struct WorldView {
     pub(crate) tree: Tree,
     pub(crate) plans: Plans,
     pub(crate) times: PlainMap<NodeId, Times>,
+    pub(crate) collisions: Detector,
     pub(super) mail: Mail,
     pub(super) budget: Budget,
     pub(super) failures: RefCell<Report>,
@@ -57,6 +59,7 @@ impl WorldView {
             tree: Tree::new(root.index()),
             plans,
             times: PlainMap::default(),
+            collisions: Detector::default(),
             mail: Mail::default(),
             budget: Budget::default(),
             failures: RefCell::new(Report::new()),
@@ -77,6 +80,7 @@ impl WorldView {
     pub(super) fn shrink_to_fit(&mut self) {
         self.storage.shrink_to_fit();
         self.tree.shrink_to_fit();
+        self.collisions.shrink_to_fit();
         self.mail = Mail::default();
         self.times = PlainMap::default();
         self.old_frames = PlainMap::default();

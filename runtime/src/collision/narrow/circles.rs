@@ -15,7 +15,7 @@ pub(super) fn contact(a: Vec2, a_radius: f32, b: Vec2, b_radius: f32) -> Contact
     let near = (distance - a_radius).max(-b_radius);
     let far = (distance + a_radius).min(b_radius);
     let point = b + normal * near.midpoint(far);
-    Contact::at(point, normal, a_radius + b_radius - distance)
+    Contact::new(point, normal, a_radius + b_radius - distance)
 }
 
 /// Returns the offset of `point` from the nearest point of the polygon, which is zero inside it.
@@ -51,12 +51,12 @@ pub(super) fn polygon_contact(center: Vec2, radius: f32, polygon: &CollisionShap
     if let Some((normal, distance)) = split(gap)
         && distance > 0.0
     {
-        return Contact::at(center - gap, normal, radius - distance);
+        return Contact::new(center - gap, normal, radius - distance);
     }
     // The centre is inside, so the way out is through the nearest edge.
     if polygon.is_upright_box() {
         let boxed = box_contact(Aabb::around(center, Vec2::splat(radius)), polygon.aabb());
-        return Contact::at(center, boxed.normal, boxed.depth);
+        return Contact::new(center, boxed.normal, boxed.depth);
     }
     let (mut normal, mut depth) = (Vec2::NEG_X, f32::MAX);
     for (from, to) in polygon.edges() {
@@ -67,5 +67,5 @@ pub(super) fn polygon_contact(center: Vec2, radius: f32, polygon: &CollisionShap
             }
         }
     }
-    Contact::at(center, normal, depth + radius)
+    Contact::new(center, normal, depth + radius)
 }

@@ -15,7 +15,8 @@ pub struct Contact {
 }
 
 impl Contact {
-    pub(in crate::collision) fn at(point: Vec2, normal: Vec2, depth: f32) -> Self {
+    /// Makes a contact with one point, for a test to hand to a handler.
+    pub fn new(point: Vec2, normal: Vec2, depth: f32) -> Self {
         Self::between(point, point, normal, depth)
     }
 

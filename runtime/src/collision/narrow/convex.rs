@@ -178,5 +178,5 @@ pub(super) fn contact(a: &CollisionShape, b: &CollisionShape) -> Contact {
     let mut hull = Hull::new(a, b);
     while hull.grow(hull.nearest_side()) {}
     let Reach { normal, distance } = hull.shortest;
-    Contact::at(hull.shared_point(normal), normal, distance)
+    Contact::new(hull.shared_point(normal), normal, distance)
 }

@@ -53,6 +53,11 @@ pub(super) fn contact(a: &CollisionShape, b: &CollisionShape) -> Contact {
     }
 }
 
+/// Returns how far `a` must move along `normal` to be clear of `b`.
+pub(super) fn depth(a: &CollisionShape, b: &CollisionShape, normal: Vec2) -> f32 {
+    convex::Corner::furthest(a, b, normal).at.dot(normal)
+}
+
 fn has_edges(shape: &CollisionShape) -> bool {
     shape.is_upright_box() || shape.is_solid_polygon()
 }

@@ -1,0 +1,150 @@
+//! What the collision phase knows of one hitbox, and the tests between two.
+
+use glam::{Affine2, Vec2};
+
+use super::aabb::Aabb;
+use super::narrow::{self, Contact, Impact};
+use super::{CollisionShape, Hitbox, HitboxKind};
+use crate::Entity;
+use crate::tree::NodeId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Presence {
+    Mounted,
+    /// Unmounted in this settle. It keeps its collisions if it mounts again before the end.
+    Parked,
+    /// The slot is free.
+    Gone,
+}
+
+/// A hitbox as it was when last placed. Queries read this copy, since a hook may hold the original.
+pub(super) struct Body {
+    /// In world coordinates.
+    pub shape: CollisionShape,
+    pub entity: Entity,
+    pub owner: Entity,
+    pub parent: Option<NodeId>,
+    pub layers: u32,
+    mask: u32,
+    /// Where the shape's origin was after the last phase, if it is swept from there.
+    pub swept_from: Option<Vec2>,
+    jumps: u16,
+    kind: HitboxKind,
+    pub presence: Presence,
+    /// Whether it was mounted after the broadphase was last updated.
+    pub is_fresh: bool,
+    /// Whether its place has been reported as not finite, and has not been finite since.
+    pub is_reported: bool,
+}
+
+impl Body {
+    pub fn new(entity: Entity, owner: Entity, parent: Option<NodeId>, hitbox: &Hitbox) -> Self {
+        Self {
+            shape: hitbox.shape.clone(),
+            entity,
+            owner,
+            parent,
+            layers: 0,
+            mask: 0,
+            swept_from: None,
+            jumps: hitbox.jumps,
+            kind: hitbox.kind,
+            presence: Presence::Mounted,
+            is_fresh: true,
+            is_reported: false,
+        }
+    }
+
+    /// Copies the hitbox into the world. Returns the box round all that it could collide with,
+    /// or `None` if that is not finite.
+    #[inline(always)]
+    pub fn place(&mut self, hitbox: &Hitbox, transform: Affine2) -> Option<Aabb> {
+        (self.layers, self.mask, self.kind) = (hitbox.layers, hitbox.mask, hitbox.kind);
+        if hitbox.kind == HitboxKind::Disabled {
+            self.swept_from = None;
+            return Some(Aabb::EMPTY);
+        }
+        self.shape.set_transformed(&hitbox.shape, transform);
+        let bounds = self.shape.aabb();
+        if !bounds.is_finite() {
+            self.swept_from = None;
+            return None;
+        }
+        if !hitbox.is_swept {
+            self.swept_from = None;
+            return Some(bounds);
+        }
+        Some(self.sweep_bounds(hitbox, bounds))
+    }
+
+    #[inline(never)]
+    fn sweep_bounds(&mut self, hitbox: &Hitbox, bounds: Aabb) -> Aabb {
+        let swept = bounds.union(bounds.translated(-self.motion(&self.shape)));
+        let jumped = std::mem::replace(&mut self.jumps, hitbox.jumps) != hitbox.jumps;
+        if jumped || self.swept_from.is_none() || !swept.is_finite() {
+            self.swept_from = Some(self.shape.origin);
+            return bounds;
+        }
+        swept
+    }
+
+    /// Returns whether it would collide but for a place that is not finite.
+    pub fn is_lost(&self) -> bool {
+        self.presence == Presence::Mounted
+            && self.kind != HitboxKind::Disabled
+            && !self.shape.aabb().is_finite()
+    }
+
+    /// Returns how far it has been swept, if `shape` is where it is now.
+    fn motion(&self, shape: &CollisionShape) -> Vec2 {
+        self.swept_from
+            .map_or(Vec2::ZERO, |from| shape.origin - from)
+    }
+
+    /// Returns whether the filters let two bodies, neither of them disabled, collide.
+    #[inline]
+    pub fn accepts(&self, other: &Self) -> bool {
+        (self.layers & other.mask != 0)
+            & (other.layers & self.mask != 0)
+            & (self.owner != other.owner)
+            & ((self.kind == HitboxKind::Active) | (other.kind == HitboxKind::Active))
+    }
+}
+
+/// Two bodies of which at least one is swept, and where they are now.
+pub(super) struct Pass<'a> {
+    pub bodies: [&'a Body; 2],
+    pub shapes: [&'a CollisionShape; 2],
+}
+
+impl Pass<'_> {
+    /// Returns the share of the step after which they met, and how they did, as the first sees it.
+    ///
+    /// Bodies that were touching already meet again only if they moved further into each other.
+    pub fn meeting(&self, were_touching: bool) -> Option<(f32, Impact)> {
+        let [a, b] = self.shapes;
+        let (a_motion, b_motion) = (self.bodies[0].motion(a), self.bodies[1].motion(b));
+        let motion = a_motion - b_motion;
+        let mut impact = (a.translated(-a_motion)).sweep(motion, &b.translated(-b_motion))?;
+        if impact.distance == 0.0 {
+            return (!were_touching || impact.normal.dot(motion) < 0.0).then_some((0.0, impact));
+        }
+        let time = impact.distance / motion.length();
+        impact.point += b_motion * time;
+        Some((time, impact))
+    }
+
+    /// Returns the contact on the side that they met, however far they went on after that.
+    pub fn contact(&self, were_touching: bool) -> Option<Contact> {
+        let [a, b] = self.shapes;
+        let plain = a.contact(b);
+        match self.meeting(were_touching) {
+            Some((_, Impact { point, normal, .. }))
+                if plain.is_none_or(|plain| plain.normal != normal) =>
+            {
+                Some(Contact::new(point, normal, narrow::depth(a, b, normal)))
+            }
+            _ => plain,
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! The component that makes a node collide.
+
+use glam::Vec2;
+
+use super::{CollisionShape, ShapeError};
+use crate::{Anchor, Component, Ctx, Entity, behavior};
+
+/// Makes a node collide, in the place that its world transform gives it.
+///
+/// A mounted hitbox causes [`CollisionStart`](crate::CollisionStart),
+/// [`CollisionStay`](crate::CollisionStay) and [`CollisionEnd`](crate::CollisionEnd) events, and is
+/// found by [`hitboxes`](crate::WorldView::hitboxes). Its fields can be changed at any time.
+///
+/// # Owners
+///
+/// Each hitbox has an owner: the object that it belongs to. Events go to the hitbox's node and to
+/// its owner, and hitboxes with one owner do not collide with each other.
+///
+/// A node with nothing but a `Hitbox`, a `Transform` and a `Name` is a part of its parent, unless
+/// that is the root. Any other node owns its hitbox. This is decided when the hitbox mounts;
+/// [`part_of_parent`](Self::part_of_parent) and [`standalone`](Self::standalone) overrule it.
+///
+/// ```
+/// use pleach::prelude::*;
+///
+/// #[derive(Component)]
+/// struct Coin;
+/// #[derive(Component)]
+/// struct Player;
+///
+/// #[behavior]
+/// impl Player {
+///     #[on]
+///     fn collect(&self, hit: &CollisionStart, ctx: &mut Ctx) {
+///         if ctx.has::<Coin>(hit.other) {
+///             ctx.despawn(hit.other);
+///         }
+///     }
+/// }
+///
+/// let mut world = World::new();
+/// world.spawn(world.root(), (Player, Hitbox::rect(16.0, 32.0)?))?;
+/// let coin = world.spawn(world.root(), (Coin, Transform::at(10.0, 0.0), Hitbox::circle(4.0)?))?;
+/// world.update(0.016)?;
+/// assert!(!world.contains(coin));
+/// # Ok::<(), pleach::Error>(())
+/// ```
+#[derive(Component, Clone, Debug, PartialEq)]
+// Mounts after the node's other components, whose mount hooks may place it.
+#[component(order = 1000)]
+pub struct Hitbox {
+    /// The shape, in the node's own coordinates.
+    pub shape: CollisionShape,
+    /// Whether it looks for collisions, only receives them, or is switched off.
+    pub kind: HitboxKind,
+    /// A bit for each collision layer that it is on. It starts on the first.
+    pub layers: u32,
+    /// A bit for each layer that it collides with. It starts with all.
+    ///
+    /// Two hitboxes collide only if each one's mask has a layer of the other.
+    pub mask: u32,
+    /// Whether it also collides with what it passed since the last collision phase.
+    pub is_swept: bool,
+    pub(super) ownership: Ownership,
+    /// Changes with each call of `skip_sweep`.
+    pub(super) jumps: u16,
+}
+
+/// Which other hitboxes a hitbox can collide with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum HitboxKind {
+    /// Collides with active and passive hitboxes.
+    #[default]
+    Active,
+    /// Collides with active hitboxes only, as walls and pick-ups do. It still gets events.
+    Passive,
+    /// Collides with nothing, and no query finds it.
+    Disabled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ownership {
+    ByComponents,
+    Parent,
+    Itself,
+}
+
+impl Hitbox {
+    /// Makes an active hitbox of any shape.
+    pub fn new(shape: CollisionShape) -> Self {
+        Self {
+            shape,
+            kind: HitboxKind::Active,
+            layers: 1,
+            mask: u32::MAX,
+            is_swept: false,
+            ownership: Ownership::ByComponents,
+            jumps: 0,
+        }
+    }
+
+    /// Makes a circle centred on the node's origin.
+    ///
+    /// # Errors
+    /// If the radius is negative, infinite or NaN.
+    pub fn circle(radius: f32) -> Result<Self, ShapeError> {
+        CollisionShape::circle(radius).map(Self::new)
+    }
+
+    /// Makes a rectangle centred on the node's origin.
+    ///
+    /// # Errors
+    /// If the width or the height is negative, infinite or NaN.
+    pub fn rect(width: f32, height: f32) -> Result<Self, ShapeError> {
+        CollisionShape::rect(width, height).map(Self::new)
+    }
+
+    /// Makes a convex polygon from its corners. Clones share them, and allocate nothing.
+    ///
+    /// # Errors
+    /// As for [`CollisionShape::polygon`].
+    pub fn polygon(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Result<Self, ShapeError> {
+        CollisionShape::polygon(points).map(Self::new)
+    }
+
+    /// Moves the shape so that this point of its bounding box is at the node's origin.
+    #[must_use]
+    pub fn anchored(self, anchor: Anchor) -> Self {
+        let point = self.shape.bounds().point(anchor);
+        self.offset(-point)
+    }
+
+    /// Moves the shape within the node.
+    #[must_use]
+    pub fn offset(mut self, offset: Vec2) -> Self {
+        self.shape = self.shape.translated(offset);
+        self
+    }
+
+    /// Makes it [passive](HitboxKind::Passive).
+    #[must_use]
+    pub fn passive(mut self) -> Self {
+        self.kind = HitboxKind::Passive;
+        self
+    }
+
+    /// Makes it [disabled](HitboxKind::Disabled).
+    #[must_use]
+    pub fn disabled(mut self) -> Self {
+        self.kind = HitboxKind::Disabled;
+        self
+    }
+
+    /// Sets the [`layers`](Self::layers) that it is on.
+    #[must_use]
+    pub fn with_layers(self, layers: u32) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// Sets the [`mask`](Self::mask) of layers that it collides with.
+    #[must_use]
+    pub fn with_mask(self, mask: u32) -> Self {
+        Self { mask, ..self }
+    }
+
+    /// Makes it collide with whatever lies on the straight line from its last place to its new
+    /// one, so that it cannot pass through a thin wall. Turning and scaling are not swept.
+    #[must_use]
+    pub fn swept(mut self) -> Self {
+        self.is_swept = true;
+        self
+    }
+
+    /// Makes it a part of its node's parent, whatever else the node holds.
+    #[must_use]
+    pub fn part_of_parent(mut self) -> Self {
+        self.ownership = Ownership::Parent;
+        self
+    }
+
+    /// Makes its node the owner, even if the node holds nothing else.
+    #[must_use]
+    pub fn standalone(mut self) -> Self {
+        self.ownership = Ownership::Itself;
+        self
+    }
+
+    /// Has a [swept](Self::swept) hitbox jump to its next place without touching what lies between.
+    /// Call it when you teleport the node.
+    pub fn skip_sweep(&mut self) {
+        self.jumps = self.jumps.wrapping_add(1);
+    }
+}
+
+impl From<CollisionShape> for Hitbox {
+    fn from(shape: CollisionShape) -> Self {
+        Self::new(shape)
+    }
+}
+
+#[behavior]
+impl Hitbox {
+    fn on_mount(&self, node: Entity, ctx: &mut Ctx) {
+        ctx.view.add_hitbox(node, self);
+    }
+
+    fn on_unmount(&self, node: Entity, ctx: &mut Ctx) {
+        ctx.view.collisions.park(node);
+    }
+}
