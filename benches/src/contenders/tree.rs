@@ -1,8 +1,12 @@
 //! The tree that plays the tree scripts.
 
+use std::hint::black_box;
+
 use pleach::prelude::*;
 use pleach_harness::Checksum;
 use pleach_harness::scripts::tree::{Id, Kind, NewNode, Role, SLOWED, State, Tree};
+
+use super::canvas::CountingCanvas;
 
 macro_rules! node {
     ($name:ident, offset $before:literal $(, $trace:path)?) => {
@@ -124,8 +128,13 @@ impl Tree for PleachTree {
         self.0.update(dt).unwrap();
     }
 
-    fn render(&mut self, _: &mut Checksum) {
-        unimplemented!("the world has no render pass yet");
+    fn render(&mut self, drawn: &mut Checksum) {
+        let mut canvas = CountingCanvas {
+            drawn: *drawn,
+            ..Default::default()
+        };
+        self.0.render(black_box(&mut canvas as _)).unwrap();
+        *drawn = canvas.drawn;
     }
 
     fn query(&mut self, parent: Entity, found: &mut Checksum) {

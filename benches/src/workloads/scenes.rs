@@ -1,10 +1,11 @@
 //! Scenes whose nodes have transforms.
 
 use pleach_harness::scripts::motion::{Gait, launches};
+use pleach_harness::scripts::taps::Taps;
 use pleach_harness::{Mode, Workload};
-use pleach_rivals::boxed::{BoxedMovers, BoxedYSort};
+use pleach_rivals::boxed::{BoxedMovers, BoxedTaps, BoxedYSort};
 
-use crate::contenders::{PleachMovers, PleachYSort};
+use crate::contenders::{PleachMovers, PleachTaps, PleachYSort};
 
 pub(super) fn workloads(mode: Mode) -> Vec<Workload> {
     let y_sort = |name, summary, gait, count| {
@@ -13,9 +14,11 @@ pub(super) fn workloads(mode: Mode) -> Vec<Workload> {
             .contender("boxed", move || BoxedYSort::new(gait, mode.scale(count)))
     };
     let movers = move || launches(mode.scale(1000));
+    let taps = move || Taps::new(mode.scale(250), mode.scale(500));
     let game = "1,000 movers that take `Ctx` and their `Transform`, with 10 inert children each";
     let random = "1,000 y-sorted children, in a fresh order every frame";
     let drift = "10,000 y-sorted children, each moving up to two neighbour gaps";
+    let hits = "500 taps on four random trees of 250 transformed boxes, 10 deep";
     vec![
         Workload::new("game_like", game, 1000)
             .contender("pleach", move || PleachMovers::new(&movers()))
@@ -23,5 +26,10 @@ pub(super) fn workloads(mode: Mode) -> Vec<Workload> {
             .target("boxed", 4.0),
         y_sort("ysort_random", random, Gait::Jump, 1000).target("boxed", 1.5),
         y_sort("ysort_drift", drift, Gait::Drift, 10_000).target("boxed", 1.2),
+        Workload::new("hit_test", hits, 500)
+            .contender("pleach", move || PleachTaps::new(taps()))
+            .contender("boxed", move || BoxedTaps::new(taps()))
+            .frames(20)
+            .target("boxed", 1.0),
     ]
 }

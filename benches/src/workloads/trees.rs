@@ -60,7 +60,7 @@ pub(super) fn churn_scattered(mode: Mode) -> Script {
 }
 
 pub(super) fn workloads(mode: Mode) -> Vec<Workload> {
-    [updates, edits]
+    [updates, renders, edits]
         .into_iter()
         .flat_map(|list| list(mode))
         .collect()
@@ -147,7 +147,6 @@ fn updates(mode: Mode) -> Vec<Workload> {
     ]
 }
 
-#[expect(dead_code, reason = "the world has no render pass yet")]
 fn renders(mode: Mode) -> Vec<Workload> {
     [
         tree(

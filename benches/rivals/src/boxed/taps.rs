@@ -52,16 +52,12 @@ fn pick(nodes: &[Node], point: [f32; 2], path: &mut Vec<usize>) -> bool {
     false
 }
 
-/// Taps the pressed node, if the pointer is still on it.
-fn release(nodes: &mut [Node], point: [f32; 2], path: &mut Vec<usize>, order: &mut Checksum) {
-    if let Some(index) = path.pop() {
-        let node = &mut nodes[index];
-        let local = node.to_local(point);
-        if !path.is_empty() {
-            release(&mut node.children, local, path, order);
-        } else if node.contains(local) {
-            node.behavior.tapped(order);
-        }
+/// Taps the pressed node. The pointer has not moved, so there is nothing to test again.
+fn release(nodes: &mut [Node], path: &mut Vec<usize>, order: &mut Checksum) {
+    match path.pop() {
+        Some(index) if path.is_empty() => nodes[index].behavior.tapped(order),
+        Some(index) => release(&mut nodes[index].children, path, order),
+        None => {}
     }
 }
 
@@ -108,7 +104,7 @@ impl Contender for BoxedTaps {
     fn frame(&mut self) {
         for &point in &self.points {
             pick(&self.top, point, &mut self.pressed);
-            release(&mut self.top, point, &mut self.pressed, &mut self.order);
+            release(&mut self.top, &mut self.pressed, &mut self.order);
         }
     }
 
