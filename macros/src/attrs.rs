@@ -3,6 +3,7 @@
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, Token};
 
 /// The `cfg` predicates that must all hold for some code to exist.
@@ -87,13 +88,22 @@ pub fn allowed_lints(attrs: &[Attribute]) -> TokenStream {
     for (applied, meta) in flatten(attrs) {
         let lints = match meta {
             Meta::List(list) if list.path.is_ident("allow") || list.path.is_ident("expect") => {
-                list.tokens
+                let parser = Punctuated::<Meta, Token![,]>::parse_terminated;
+                list.parse_args_with(parser).into_iter().flatten().collect()
             }
-            _ if meta.path().is_ident("deprecated") => quote!(deprecated),
+            _ if meta.path().is_ident("deprecated") => vec![Meta::Path(meta.path().clone())],
             _ => continue,
         };
+        // Allowing dead code on an impl would make its type count as used.
+        let is_repeated = |lint: &&Meta| {
+            !["dead_code", "unused", "reason"]
+                .iter()
+                .any(|name| is_named(lint, name))
+        };
         let applied = applied.predicate();
-        allowed.extend(quote!(#[cfg_attr(#applied, allow(#lints))]));
+        for lint in lints.iter().filter(is_repeated) {
+            allowed.extend(quote!(#[cfg_attr(#applied, allow(#lint))]));
+        }
     }
     allowed
 }

@@ -2,11 +2,10 @@
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use syn::spanned::Spanned;
 use syn::{Attribute, Data, DeriveInput, Error, Fields, Meta, Result};
 
 use crate::options::Options;
-use crate::runtime::{Runtime, blame, plumbing};
+use crate::runtime::{Runtime, plumbing};
 use crate::{attrs, types};
 
 /// The longest tuple that is a bundle.
@@ -70,8 +69,10 @@ fn expand(input: &DeriveInput, fields: &Fields) -> TokenStream {
     let bounded = types::where_clause(&input.generics, &bounds);
 
     let values = fields.iter().zip(fields.members());
-    let values =
-        values.map(|(field, member)| quote_spanned!(blame(field.ty.span())=> self.#member));
+    let values = values.map(|(field, member)| {
+        let value = quote_spanned!(plumbing()=> self.#member);
+        runtime.check(quote!(BundleField<_>), value, &field.ty)
+    });
     let tuple = nest(values.collect());
     quote_spanned! {plumbing()=>
         #allowed

@@ -108,7 +108,7 @@ impl Options {
             let message = format!("expected an option: `#[{attribute}]` takes {}", all());
             return Err(input.error(message));
         };
-        let name = ident.to_string();
+        let name = ident.unraw().to_string();
         let Some(spec) = specs.clone().find(|spec| spec.name == name) else {
             let advice = match suggest::nearest(&name, specs.clone().map(|spec| spec.name)) {
                 Some(nearest) => format!("did you mean `{nearest}`?"),

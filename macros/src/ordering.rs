@@ -115,8 +115,21 @@ fn implement(marked: &Marked, Ordering { by, descending }: &Ordering) -> TokenSt
     let (root, private) = (runtime.root(plumbing()), runtime.private(plumbing()));
     let call = match by {
         By::Y => quote_spanned!(plumbing()=> __hooks.y_sort(#descending)),
-        By::Key(key) => quote_spanned!(blame(key.span())=> __hooks.order_by_key(#key, #descending)),
-        By::Cmp(cmp) => quote_spanned!(blame(cmp.span())=> __hooks.order_by_cmp(#cmp, #descending)),
+        By::Key(key) => {
+            let key = runtime.check(quote!(SortKey<_, _>), quote!(#key), key);
+            quote_spanned!(plumbing()=> __hooks.order_by_key(#key, #descending))
+        }
+        By::Cmp(cmp) => {
+            // A closure goes straight in, so that one parameter's type is enough for both.
+            let (span, cmp) = match function(cmp, &CMP) {
+                Ok(Some(_)) => (blame(cmp.span()), quote!(#cmp)),
+                _ => (
+                    plumbing(),
+                    runtime.check(quote!(Comparator<_, _>), quote!(#cmp), cmp),
+                ),
+            };
+            quote_spanned!(span=> __hooks.order_by_cmp(#cmp, #descending))
+        }
     };
     let body = quote_spanned! {plumbing()=>
         fn describe(__hooks: &mut #private::Hooks<Self>) where for<'__a> Self: #root::Component {

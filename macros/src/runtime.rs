@@ -1,7 +1,7 @@
 //! How generated code names the runtime crate.
 
 use proc_macro2::{Span, TokenStream, TokenTree};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::Parser;
 use syn::{Attribute, Meta, Path};
 
@@ -53,6 +53,20 @@ impl Runtime {
         let root = self.root(span);
         quote_spanned!(span=> #root::__private)
     }
+
+    /// Passes `value` through one of the runtime's checks, which blames the tokens of `culprit`.
+    pub fn check(
+        &self,
+        check: TokenStream,
+        value: TokenStream,
+        culprit: &impl ToTokens,
+    ) -> TokenStream {
+        let (start, end) = blame_ends(culprit);
+        let private = self.private(start);
+        let mut call = quote_spanned!(start=> <_ as #private::#check>::);
+        call.extend(quote_spanned!(end=> check(#value)));
+        call
+    }
 }
 
 /// The span of generated code that has no counterpart in the user's.
@@ -65,6 +79,18 @@ pub fn plumbing() -> Span {
 /// It still counts as macro output, so lints pass over it and editors do not navigate to it.
 pub fn blame(span: Span) -> Span {
     Span::mixed_site().located_at(span)
+}
+
+/// [`blame`] for the first and the last of some tokens.
+///
+/// One span cannot cover several tokens, but an expression that starts and ends with these does.
+pub fn blame_ends(tokens: &impl ToTokens) -> (Span, Span) {
+    let mut spans = tokens
+        .to_token_stream()
+        .into_iter()
+        .map(|token| token.span());
+    let first = spans.next().unwrap_or_else(Span::call_site);
+    (blame(first), blame(spans.last().unwrap_or(first)))
 }
 
 fn relocate(tokens: TokenStream, span: Span) -> TokenStream {

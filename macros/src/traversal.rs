@@ -27,12 +27,8 @@ fn has_a_block(marked: &Marked) -> TokenStream {
     // A generic type's block may cover only some of its arguments, so it cannot be looked for
     // here. `#[component(behavior)]` makes the type a component only where it has one.
     let check = match types::parameters(&marked.input.generics).next() {
-        Some(_) => quote!(marker_has_promised_block),
-        None => quote!(marker_has_block),
+        Some(_) => quote!(SeesBlock),
+        None => quote!(HasBlock),
     };
-    quote_spanned! {plumbing()=>
-        fn check() {
-            #private::#check::<Self>();
-        }
-    }
+    quote_spanned!(plumbing()=> const HAS_BLOCK: () = <Self as #private::#check>::FOUND;)
 }

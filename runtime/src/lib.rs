@@ -64,10 +64,8 @@ pub use world::{
 /// What generated code refers to. It is not public API, and changes without notice.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::error::HookOutput;
-    pub use crate::hooks::{Dt, Event, HookParam, HookParams, Hooks, RenderParam, RenderParams};
+    pub use crate::hooks::{Dt, Hooks};
     pub use crate::macro_support::*;
     pub use crate::storage::{Requirements, Values};
-    pub use crate::tree::KeyFn;
     pub use crate::world::Extras;
 }

@@ -3,13 +3,13 @@
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Error, Generics, ItemImpl};
+use syn::{Error, Generics, ItemImpl, ReturnType, Signature};
 
 use super::hook::Hook;
 use super::kind::Kind;
 use super::param::{self, Param, Source};
 use crate::attrs::{self, Condition};
-use crate::runtime::{Runtime, blame, plumbing};
+use crate::runtime::{Runtime, blame, blame_ends, plumbing};
 use crate::types;
 
 pub fn behavior(
@@ -76,7 +76,8 @@ fn expect_no_marker<'a>(
         #condition
         {
             use #private::NotFound as _;
-            #private::block_needs_no_traversal(#private::Probe::<Self>::TRAVERSAL);
+            let () = #private::Probe::<Self>::IMPORTED;
+            <_ as #private::Unmarked>::check(#private::Probe::<Self>::TRAVERSAL);
         }
     }
 }
@@ -104,62 +105,80 @@ fn register(hook: &Hook, runtime: &Runtime) -> TokenStream {
 
 fn call(hook: &Hook, params: &[&Param], runtime: &Runtime) -> TokenStream {
     let sig = &hook.method.sig;
-    let (ident, name) = (&sig.ident, &hook.name);
-    let span = blame(ident.span());
+    let name = &hook.name;
+    let span = blame(sig.ident.span());
     if hook.kind == Kind::Traversal {
         let private = runtime.private(span);
+        let args = [
+            format_ident!("__subtree", span = span),
+            format_ident!("__dt", span = span),
+        ];
+        let body = invocation(sig, &args, runtime);
         return quote_spanned! {span=>
-            #private::traversal_has_marker::<Self>();
-            __hooks.traversal(|__subtree, __dt| Self::#ident(__subtree, __dt));
+            let () = <Self as #private::HasMarker>::FOUND;
+            __hooks.traversal(|#(#args),*| #body);
         };
     }
 
-    let types = params.iter().map(|p| param_type(p, &sig.generics, runtime));
-    let names = params.iter().enumerate();
-    let names: Vec<Ident> = names
+    let args = params.iter().enumerate();
+    let args: Vec<Ident> = args
         .map(|(i, param)| format_ident!("__arg{}", i, span = blame(param.span)))
         .collect();
-    let closure = quote_spanned!(span=> |(#(#names,)*)| Self::#ident(#(#names),*));
-    if hook.kind == Kind::Handler {
-        let event = params.iter().find_map(|param| match param.source {
-            Source::Event(ty) => Some(event_type(ty, &sig.generics, runtime)),
-            _ => None,
-        });
-        let event = event.unwrap_or_else(|| {
-            let message = "a handler always needs its event: put `#[cfg]` on the whole method";
-            Error::new(ident.span(), message).into_compile_error()
-        });
-        quote_spanned!(span=> __hooks.on::<#event, (#(#types,)*), _, _>(#name, #closure);)
-    } else {
+    let body = invocation(sig, &args, runtime);
+    let closure = quote_spanned!(span=> |(#(#args,)*)| #body);
+    let is_event = |param: &Param| matches!(param.source, Source::Event(_));
+    let types = params.iter().map(|param| match is_event(param) {
+        true => quote_spanned!(span=> __event),
+        false => checked_type(param, hook, runtime),
+    });
+    let types = quote_spanned!(span=> (#(#types,)*));
+    if hook.kind != Kind::Handler {
         let method = Ident::new(name, span);
-        quote_spanned!(span=> __hooks.#method::<(#(#types,)*), _, _>(#closure);)
+        return quote_spanned!(span=> __hooks.#method(#types, #closure););
+    }
+    let Some(event) = params.iter().find(|param| is_event(param)) else {
+        let message = "a handler always needs its event: put `#[cfg]` on the whole method";
+        return Error::new(sig.ident.span(), message).into_compile_error();
+    };
+    let event = checked_type(event, hook, runtime);
+    quote_spanned! {span=>
+        let (__event_type, __event) = #event;
+        __hooks.on(#name, __event_type, #types, #closure);
     }
 }
 
-fn param_type(param: &Param, generics: &Generics, runtime: &Runtime) -> TokenStream {
+/// The call of the user's method.
+fn invocation(sig: &Signature, args: &[Ident], runtime: &Runtime) -> TokenStream {
+    let ident = &sig.ident;
+    let ReturnType::Type(_, output) = &sig.output else {
+        return quote_spanned!(blame(ident.span())=> Self::#ident(#(#args),*));
+    };
+    let (start, end) = blame_ends(output);
+    let mut call = quote_spanned!(start=> Self::#ident);
+    call.extend(quote_spanned!(end=> (#(#args),*)));
+    runtime.check(quote!(Returned<_>), call, output)
+}
+
+/// A value that stands for the parameter's type, if this hook may take it.
+fn checked_type(param: &Param, hook: &Hook, runtime: &Runtime) -> TokenStream {
     let span = blame(param.span);
-    match param.source {
+    let private = runtime.private(span);
+    let ty = match param.source {
         Source::Receiver(ref ty) => ty.clone(),
-        Source::Lent(ty) => elide(ty.to_token_stream(), generics),
-        Source::Dt => {
-            let private = runtime.private(span);
-            quote_spanned!(span=> #private::Dt)
+        Source::Dt => quote_spanned!(span=> #private::Dt),
+        Source::Event(ty) | Source::Lent(ty) => {
+            elide(ty.to_token_stream(), &hook.method.sig.generics)
         }
-        Source::Event(ty) => {
-            let (private, event) = (runtime.private(span), event_type(ty, generics, runtime));
-            quote_spanned!(span=> #private::Event<#event>)
-        }
-    }
-}
-
-/// The `E` of a parameter of type `&E`.
-fn event_type(ty: &syn::Type, generics: &Generics, runtime: &Runtime) -> TokenStream {
-    if let syn::Type::Reference(reference) = types::peel(ty) {
-        return elide(reference.elem.to_token_stream(), generics);
-    }
-    let span = blame(ty.span());
-    let (private, ty) = (runtime.private(span), elide(ty.to_token_stream(), generics));
-    quote_spanned!(span=> <#ty as #private::EventRef>::Event)
+    };
+    let check = match (&param.source, hook.kind) {
+        (Source::Event(_), _) => quote!(EventInput),
+        (_, Kind::Handler) => quote!(HandlerInput<_>),
+        (_, kind) if kind.only_reads() => quote!(ReadInput<_>),
+        _ => quote!(LogicInput<_>),
+    };
+    let mut tokens = quote_spanned!(span=> <#ty as #private::#check>::);
+    tokens.extend(quote_spanned!(blame_ends(&ty).1=> TYPE));
+    tokens
 }
 
 /// Replaces the lifetimes that a hook declares, which mean nothing outside it, with `'_`.

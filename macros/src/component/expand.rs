@@ -21,12 +21,12 @@ pub fn component(input: &DeriveInput, component: &Component, runtime: &Runtime) 
             }
         }
     });
-    let options = options(component);
+    let options = options(component, &input.generics, runtime);
     let behavior = match component.behavior {
         Some(span) => {
             let span = blame(span);
             let private = runtime.private(span);
-            quote_spanned!(span=> <Self as #private::OneBehaviorBlockPerType>::describe(__hooks);)
+            quote_spanned!(span=> <Self as #private::PromisedBlock>::describe(__hooks);)
         }
         None if is_generic => TokenStream::new(),
         None => quote_spanned! {plumbing()=>
@@ -39,6 +39,7 @@ pub fn component(input: &DeriveInput, component: &Component, runtime: &Runtime) 
         #requires
         fn __describe(__hooks: &mut #private::Hooks<Self>) {
             use #private::NotFound as _;
+            let () = #private::Probe::<Self>::IMPORTED;
             #options
             #behavior
             if let #private::Some(__describe) = #private::Probe::<Self>::ORDERING {
@@ -94,22 +95,25 @@ fn impls(
 }
 
 fn require(requirement: &Requirement, runtime: &Runtime) -> TokenStream {
-    match requirement {
+    let span = blame(match requirement {
+        Requirement::Default(ty) | Requirement::Given(ty, _) => ty.span(),
+        Requirement::Inferred(value) => value.span(),
+    });
+    let private = runtime.private(span);
+    let named = quote_spanned!(span=> #private::NamedComponent<_>);
+    let make = match requirement {
         Requirement::Default(ty) => {
-            let span = blame(ty.span());
-            let private = runtime.private(span);
-            quote_spanned!(span=> __required.add::<#ty>(<#ty as #private::RequiredDefault>::MAKE);)
+            quote_spanned!(span=> <<#ty as #named>::Checked as #private::RequiredDefault>::MAKE)
         }
         Requirement::Given(ty, value) => {
-            quote_spanned!(blame(value.span())=> __required.add::<#ty>(|| #value);)
+            quote_spanned!(span=> || { let __value: #ty = #value; <_ as #named>::check(__value) })
         }
-        Requirement::Inferred(value) => {
-            quote_spanned!(blame(value.span())=> __required.add(|| #value);)
-        }
-    }
+        Requirement::Inferred(value) => quote_spanned!(span=> || <_ as #named>::check(#value)),
+    };
+    quote_spanned!(span=> __required.add(#make);)
 }
 
-fn options(component: &Component) -> TokenStream {
+fn options(component: &Component, generics: &Generics, runtime: &Runtime) -> TokenStream {
     let mut calls = TokenStream::new();
     if let Some(order) = &component.order {
         calls.extend(quote_spanned!(blame(order.span())=> __hooks.order(const { #order });));
@@ -118,7 +122,14 @@ fn options(component: &Component) -> TokenStream {
         calls.extend(quote_spanned!(plumbing()=> __hooks.batch_children();));
     }
     for ty in &component.queries {
-        calls.extend(quote_spanned!(blame(ty.span())=> __hooks.query::<#ty>();));
+        let span = blame(ty.span());
+        calls.extend(quote_spanned!(span=> __hooks.query::<#ty>();));
+        if !matches!(types::peel(ty), Type::TraitObject(_)) && !types::is_generic(ty, generics) {
+            let private = runtime.private(span);
+            calls.extend(quote_spanned! {span=>
+                <_ as #private::Queried<#ty>>::check(#private::Probe::<#ty>::QUERIED);
+            });
+        }
     }
     for ty in &component.implements {
         calls.extend(quote_spanned! {blame(last_span(ty))=>
@@ -139,7 +150,7 @@ fn bounds(component: &Component, generics: &Generics, runtime: &Runtime) -> Vec<
     let (root, private) = (runtime.root(plumbing()), runtime.private(plumbing()));
     let mut bounds = Vec::new();
     if component.behavior.is_some() {
-        bounds.push(quote!(Self: #private::OneBehaviorBlockPerType));
+        bounds.push(quote!(Self: #private::PromisedBlock));
     }
     for requirement in &component.requires {
         if let Requirement::Default(ty) = requirement

@@ -105,10 +105,6 @@ mod sealed {
 }
 
 /// What a hook may return.
-#[diagnostic::on_unimplemented(
-    message = "a hook cannot return `{Self}`",
-    label = "return nothing, or a `HookResult`"
-)]
 pub trait HookOutput: sealed::Sealed {
     /// The failure, if this is one.
     fn into_failure(self) -> Option<HookError>;

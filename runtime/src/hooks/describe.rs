@@ -10,6 +10,7 @@ use super::subtree::{Subtree, Traverse};
 use crate::canvas::Canvas;
 use crate::component::Component;
 use crate::error::HookOutput;
+use crate::macro_support::Types;
 use crate::render::{HitPass, RenderPass};
 use crate::transform::{SortOrigin, Transform};
 use crate::tree::{ByComparison, ByKey, ChildOrder, KeyFn};
@@ -76,9 +77,9 @@ impl Description {
 ///
 /// Every hook is a closure that captures nothing. Its type alone is kept, so that the loop which
 /// runs it can inline it.
-pub struct Hooks<T> {
+pub struct Hooks<T: ?Sized> {
     description: Description,
-    component: PhantomData<fn(T) -> T>,
+    component: PhantomData<fn(&T) -> &T>,
 }
 
 /// A hook whose kind is given an `A` and a `B`.
@@ -97,7 +98,7 @@ fn template<Ps: Params, A: ?Sized + 'static, B: ?Sized + 'static, C>(
 macro_rules! lifecycle_hook {
     ($name:ident, $stage:ident) => {
         #[doc = concat!("Registers `", stringify!($name), "`.")]
-        pub fn $name<Ps: HookParams, R: HookOutput, F>(&mut self, hook: F)
+        pub fn $name<Ps: HookParams, R: HookOutput, F>(&mut self, _: impl Types<Ps>, hook: F)
         where
             F: for<'a> Fn(Ps::Item<'a>) -> R + Copy + 'static,
         {
@@ -111,7 +112,7 @@ macro_rules! lifecycle_hook {
 macro_rules! loop_hook {
     ($name:ident) => {
         #[doc = concat!("Registers `", stringify!($name), "`.")]
-        pub fn $name<Ps: HookParams, R: HookOutput, F>(&mut self, hook: F)
+        pub fn $name<Ps: HookParams, R: HookOutput, F>(&mut self, _: impl Types<Ps>, hook: F)
         where
             F: for<'a> Fn(Ps::Item<'a>) -> R + Copy + 'static,
         {
@@ -126,7 +127,7 @@ macro_rules! loop_hook {
 macro_rules! render_hook {
     ($name:ident, $given:ty) => {
         #[doc = concat!("Registers `", stringify!($name), "`.")]
-        pub fn $name<Ps: RenderParams, R: HookOutput, F>(&mut self, hook: F)
+        pub fn $name<Ps: RenderParams, R: HookOutput, F>(&mut self, _: impl Types<Ps>, hook: F)
         where
             F: for<'a> Fn(Ps::Item<'a>) -> R + Copy + 'static,
         {
@@ -149,8 +150,13 @@ impl<T: Component> Hooks<T> {
     render_hook!(hit_test, HitPass<'static>);
 
     /// Registers a handler of `E`.
-    pub fn on<E: 'static, Ps: HookParams, R: HookOutput, F>(&mut self, name: &'static str, hook: F)
-    where
+    pub fn on<E: 'static, Ps: HookParams, R: HookOutput, F>(
+        &mut self,
+        name: &'static str,
+        _: PhantomData<E>,
+        _: impl Types<Ps>,
+        hook: F,
+    ) where
         F: for<'a> Fn(Ps::Item<'a>) -> R + Copy + 'static,
     {
         let template = template::<Ps, Ctx<'static>, Event<E>, _>(name, Call::new::<Ps, R, F>(hook));

@@ -53,19 +53,9 @@ pub trait Param {
 }
 
 /// A parameter of any hook or handler but `render`.
-#[diagnostic::on_unimplemented(
-    message = "a hook cannot take `{Self}`",
-    label = "not a hook parameter",
-    note = "a hook takes `&T` or `&mut T` for a component of its node, an `Option` of either, `Entity` and `&mut Ctx`"
-)]
 pub trait HookParam: Param {}
 
-/// A parameter of `render`.
-#[diagnostic::on_unimplemented(
-    message = "`render` cannot take `{Self}`",
-    label = "not a parameter of `render`",
-    note = "`render` takes `&mut dyn Canvas`, `&T` or `Option<&T>` for a component of its node, `Entity` and `&WorldView`"
-)]
+/// A parameter of `render`. It too must stay unnameable, or a user could add their `&mut T`.
 pub trait RenderParam: Param {}
 
 macro_rules! component {

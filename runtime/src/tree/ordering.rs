@@ -31,11 +31,6 @@ pub(crate) trait ChildOrder {
 }
 
 /// A function from components of a child to its sort key. `Parameters` tells the arities apart.
-#[diagnostic::on_unimplemented(
-    message = "this is not a key function",
-    label = "expected a function such as `|card: &Card| card.rank`",
-    note = "it takes 1 to 8 components of the child, each as `&T` or `Option<&T>`, and returns an owned key that is `PartialOrd`"
-)]
 pub trait KeyFn<Parameters>: 'static {
     /// The components that it reads.
     type Query: ReadOnlyQuery;

@@ -35,7 +35,8 @@ use std::marker::PhantomData;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component or a bundle",
     label = "cannot be put on an entity",
-    note = "add `#[derive(Component)]` to the type, or `#[derive(Bundle)]` if its fields are components"
+    note = "the type, or each type in a tuple, needs `#[derive(Component)]`, or `#[derive(Bundle)]` if its fields are components",
+    note = "with `#[component(behavior)]`, a generic type is a component only where a `#[behavior]` block covers it"
 )]
 pub trait Bundle: Sized + 'static {
     #[doc(hidden)]

@@ -10,6 +10,8 @@ use std::ptr::NonNull;
 
 mod sealed {
     pub trait Sealed {}
+    /// A seal of its own, or another crate could call its `&mut T` read-only.
+    pub trait ReadOnly {}
 }
 
 /// Why a table does not match a query.
@@ -70,7 +72,7 @@ pub trait Query: sealed::Sealed + 'static {
     message = "`{Self}` cannot be part of a shared query",
     note = "to change components, use the method that ends in `_mut`, such as `query_mut`"
 )]
-pub trait ReadOnlyQuery: Query {}
+pub trait ReadOnlyQuery: Query + sealed::ReadOnly {}
 
 #[inline(always)]
 fn base<T: Component>(table: &Table) -> Result<NonNull<T>, Mismatch> {
@@ -146,7 +148,9 @@ macro_rules! reference {
 reference!(shared, as_ref);
 reference!(unique, as_mut, mut);
 
+impl<T: Component> sealed::ReadOnly for &'static T {}
 impl<T: Component> ReadOnlyQuery for &'static T {}
+impl<T: Component> sealed::ReadOnly for Option<&'static T> {}
 impl<T: Component> ReadOnlyQuery for Option<&'static T> {}
 
 /// The handles of a stretch of rows, beside the slices of their components.
@@ -191,6 +195,7 @@ pub struct Handles {
 }
 
 impl sealed::Sealed for Entity {}
+impl sealed::ReadOnly for Entity {}
 impl ReadOnlyQuery for Entity {}
 
 impl Query for Entity {
@@ -236,6 +241,7 @@ pub struct Mounted;
 macro_rules! filter {
     ([$($generics:tt)*] $filter:ty, $mounted:literal, |$table:pat_param| $test:expr) => {
         impl<$($generics)*> sealed::Sealed for $filter {}
+        impl<$($generics)*> sealed::ReadOnly for $filter {}
         impl<$($generics)*> ReadOnlyQuery for $filter {}
 
         impl<$($generics)*> Query for $filter {
@@ -264,6 +270,7 @@ filter!([] Mounted, true, |_| Ok(()));
 macro_rules! tuple {
     ($($name:ident $index:tt)*) => {
         impl<$($name: Query),*> sealed::Sealed for ($($name,)*) {}
+        impl<$($name: ReadOnlyQuery),*> sealed::ReadOnly for ($($name,)*) {}
         impl<$($name: ReadOnlyQuery),*> ReadOnlyQuery for ($($name,)*) {}
 
         impl<$($name: Query),*> Query for ($($name,)*) {

@@ -14,9 +14,13 @@ use std::ops::Range;
 )]
 pub trait ParallelQuery: Query {}
 
+#[diagnostic::do_not_recommend]
 impl<T: Component + Send + Sync> ParallelQuery for &'static T {}
+#[diagnostic::do_not_recommend]
 impl<T: Component + Send + Sync> ParallelQuery for &'static mut T {}
+#[diagnostic::do_not_recommend]
 impl<T: Component + Send + Sync> ParallelQuery for Option<&'static T> {}
+#[diagnostic::do_not_recommend]
 impl<T: Component + Send + Sync> ParallelQuery for Option<&'static mut T> {}
 impl<T: Component> ParallelQuery for With<T> {}
 impl<T: Component> ParallelQuery for Without<T> {}

@@ -1,0 +1,7 @@
+use pleach::prelude::*;
+
+#[behavior]
+#[derive(Component)]
+struct Sheep;
+
+fn main() {}

@@ -1,0 +1,12 @@
+use pleach::prelude::*;
+
+struct Sheep;
+
+impl Component for Sheep {}
+
+#[behavior]
+impl Sheep {
+    fn update(&mut self) {}
+}
+
+fn main() {}

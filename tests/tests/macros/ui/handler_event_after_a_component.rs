@@ -1,0 +1,20 @@
+use pleach::prelude::*;
+
+struct Poke;
+
+#[derive(Component)]
+struct Health(u32);
+
+#[derive(Component)]
+struct Sheep;
+
+#[behavior]
+impl Sheep {
+    #[on]
+    fn poked(&mut self, _: &Health, _: &Poke) {}
+}
+
+fn main() {
+    let mut world = World::new();
+    world.spawn(world.root(), Sheep).unwrap();
+}

@@ -1,0 +1,16 @@
+use pleach::prelude::*;
+
+struct Poke;
+
+#[derive(Component)]
+struct Sheep;
+
+#[behavior]
+impl Sheep {
+    fn poked(&mut self, _: &Poke) {}
+}
+
+fn main() {
+    let mut world = World::new();
+    world.spawn(world.root(), Sheep).unwrap();
+}

@@ -1,0 +1,9 @@
+use pleach::prelude::*;
+
+#[derive(Component)]
+struct Sheep;
+
+#[y_sort]
+impl Sheep {}
+
+fn main() {}

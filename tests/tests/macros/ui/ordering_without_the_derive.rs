@@ -1,0 +1,6 @@
+use pleach::prelude::*;
+
+#[y_sort]
+struct Meadow;
+
+fn main() {}

@@ -1,0 +1,8 @@
+use pleach::prelude::*;
+
+struct Sheep;
+
+fn main() {
+    let mut world = World::new();
+    world.spawn(world.root(), Sheep).unwrap();
+}

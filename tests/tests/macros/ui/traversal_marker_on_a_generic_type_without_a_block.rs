@@ -1,0 +1,7 @@
+use pleach::prelude::*;
+
+#[custom_traversal]
+#[derive(Component)]
+struct Slow<T>(T);
+
+fn main() {}

@@ -1,0 +1,15 @@
+use pleach::prelude::*;
+
+#[custom_traversal]
+#[derive(Component)]
+struct Sheep;
+
+#[behavior]
+impl Sheep {
+    fn update(&mut self) {}
+}
+
+fn main() {
+    let mut world = World::new();
+    world.spawn(world.root(), Sheep).unwrap();
+}
