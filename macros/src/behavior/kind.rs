@@ -46,6 +46,12 @@ const HOOK_SYNONYMS: &[(&str, &str)] = &[
 const EVENT_SYNONYMS: &[(&str, &str)] = &[
     ("Tap", "on_tap on_tap_up on_click input unhandled_input"),
     ("Press", "on_tap_down on_mouse_down"),
+    ("DragStart", "on_drag_start"),
+    ("Drag", "on_drag on_drag_update"),
+    ("DragEnd", "on_drag_end"),
+    ("KeyDown", "on_key on_key_down on_key_event"),
+    ("Resize", "on_resize on_game_resize"),
+    ("ChildAdded", "on_children_changed on_child_added"),
     ("CollisionStart", "on_collision_start on_collision_enter on_body_entered"),
     ("CollisionStay", "on_collision on_collision_stay"),
     ("CollisionEnd", "on_collision_end on_collision_exit on_body_exited"),

@@ -11,7 +11,8 @@ use quote::quote;
 use syn::{Error, ImplItem, ItemImpl, Result};
 
 use self::hook::Hook;
-use crate::attrs::Condition;
+use self::kind::Kind;
+use crate::attrs::{self, Condition};
 use crate::options;
 use crate::runtime::Runtime;
 
@@ -46,6 +47,7 @@ pub fn expand(args: TokenStream, item: TokenStream) -> TokenStream {
         }
     }
     let generated = expand::behavior(&block, &hooks, &errors, &runtime);
+    let kept = outline::with_inline(kept, &worth_inlining(&hooks));
     // The runtime dictates these signatures, so their author cannot follow this advice.
     quote! {
         #[allow(clippy::unused_self, clippy::trivially_copy_pass_by_ref, clippy::too_many_arguments)]
@@ -60,6 +62,27 @@ pub fn stray_handler(item: TokenStream) -> TokenStream {
                    put `#[behavior]` above the `impl`, or move this into the block that has it";
     let error = Error::new(Span::call_site(), message).into_compile_error();
     quote!(#item #error)
+}
+
+/// The hooks that run in a loop over many nodes, unless their author has a view on inlining.
+///
+/// That loop is compiled in another codegen unit, which would otherwise have to call them.
+fn worth_inlining<'a>(hooks: &[Hook<'a>]) -> Vec<&'a syn::Ident> {
+    let has_a_view = |hook: &Hook| {
+        let attrs = attrs::flatten(&hook.method.attrs);
+        attrs.iter().any(|(_, meta)| meta.path().is_ident("inline"))
+    };
+    let in_loops = hooks
+        .iter()
+        .filter(|hook| matches!(hook.kind, Kind::Tick | Kind::Render | Kind::Traversal));
+    in_loops
+        .filter(|hook| {
+            !hooks
+                .iter()
+                .any(|twin| twin.name == hook.name && has_a_view(twin))
+        })
+        .map(|hook| &hook.method.sig.ident)
+        .collect()
 }
 
 fn inherent_impl(item: TokenStream) -> Result<ItemImpl> {
@@ -86,4 +109,42 @@ fn macro_call(path: &syn::Path) -> Error {
         "`#[behavior]` cannot see the methods that a macro writes inside its block: \
          have the macro write the whole block, `#[behavior]` included",
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The `inline` attributes of each method, after expansion.
+    fn inline_attributes(methods: TokenStream) -> Vec<String> {
+        let file: syn::File = syn::parse2(expand(quote!(), quote!(impl S { #methods }))).unwrap();
+        let syn::Item::Impl(block) = &file.items[0] else {
+            panic!("the user's block comes first")
+        };
+        let methods = block.items.iter().map(|item| {
+            let ImplItem::Fn(syn::ImplItemFn { attrs, .. }) = item else {
+                panic!("not a method")
+            };
+            let inline = attrs.iter().filter(|attr| attr.path().is_ident("inline"));
+            quote!(#(#inline)*).to_string().replace(' ', "")
+        });
+        methods.collect()
+    }
+
+    #[test]
+    fn hooks_that_run_in_loops_are_inlined_unless_the_user_says_otherwise() {
+        let fragment = quote!(
+            pub fn render(&self) {}
+        );
+        let fragment = proc_macro2::Group::new(proc_macro2::Delimiter::None, fragment);
+        let found = inline_attributes(quote! {
+            fn on_load(&self) {}
+            #fragment
+            /// Docs.
+            pub(crate) const fn update(&self) {}
+            #[inline(never)]
+            fn late_update(&self) {}
+        });
+        assert_eq!(found, ["", "#[inline]", "#[inline]", "#[inline(never)]"]);
+    }
 }

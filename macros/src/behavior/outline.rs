@@ -3,7 +3,8 @@
 //! The bodies go back to the compiler as they came. That keeps expansion quick, and keeps it
 //! working while a body is half typed or uses syntax newer than this crate.
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use quote::quote;
 use syn::{Error, ItemImpl, Result};
 
 use crate::attrs::{self, refill};
@@ -23,6 +24,53 @@ pub fn parse(item: TokenStream) -> Result<ItemImpl> {
 /// The block as the user wrote it, less its `#[on]` attributes.
 pub fn without_handler_marks(item: TokenStream) -> TokenStream {
     map_items(item, &|items| attrs::strip(items, &["on"]))
+}
+
+/// The block with `#[inline]` on the methods called one of `names`.
+pub fn with_inline(item: TokenStream, names: &[&Ident]) -> TokenStream {
+    map_items(item, &|items| inline(items, names))
+}
+
+fn inline(items: TokenStream, names: &[&Ident]) -> TokenStream {
+    let mut result: Vec<TokenTree> = Vec::new();
+    let mut item_start = 0;
+    for token in items {
+        let after_fn = matches!(result.last(), Some(TokenTree::Ident(last)) if last == "fn");
+        let ends = ends_item(&token);
+        match &token {
+            TokenTree::Ident(name) if after_fn && names.contains(&name) => {
+                result.splice(item_start..item_start, quote!(#[inline]));
+                result.push(token);
+            }
+            TokenTree::Group(group) if group.delimiter() == Delimiter::None && is_method(group) => {
+                result.extend(inline(group.stream(), names));
+            }
+            _ => result.push(token),
+        }
+        if ends {
+            item_start = result.len();
+        }
+    }
+    result.into_iter().collect()
+}
+
+fn ends_item(token: &TokenTree) -> bool {
+    match token {
+        TokenTree::Punct(punct) => punct.as_char() == ';',
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => group
+            .stream()
+            .into_iter()
+            .last()
+            .is_some_and(|last| ends_item(&last)),
+        TokenTree::Group(group) => group.delimiter() == Delimiter::Brace,
+        _ => false,
+    }
+}
+
+fn is_method(fragment: &Group) -> bool {
+    let mut tokens = fragment.stream().into_iter();
+    tokens.any(|token| matches!(token, TokenTree::Ident(ident) if ident == "fn"))
+        && matches!(tokens.next(), Some(TokenTree::Ident(_)))
 }
 
 fn is_impl(item: TokenStream) -> bool {

@@ -205,6 +205,9 @@ fn source(input: &PatType, kind: Kind) -> Result<Source<'_>> {
         }
         Type::TraitObject(_) if is_canvas && unique => return Ok(Source::Lent(ty)),
         _ if is_canvas => "take the canvas as `&mut dyn Canvas`",
+        _ if unique && is_others_pass(shape, kind) => {
+            "`render_subtree` is given the `RenderPass` and `hit_test` the `HitPass`: remove this parameter"
+        }
         Type::ImplTrait(_) => "a hook cannot be generic: name the component's type",
         _ if kind.only_reads() && unique && types::is_named(shape, "Ctx") => {
             "this hook only reads, so it has no `Ctx`: take `world: &WorldView`"
@@ -212,6 +215,11 @@ fn source(input: &PatType, kind: Kind) -> Result<Source<'_>> {
         _ => return Ok(Source::Lent(ty)),
     };
     Err(Error::new_spanned(ty, message))
+}
+
+fn is_others_pass(ty: &Type, kind: Kind) -> bool {
+    let is_it = |pass| types::is_named(ty, pass) && kind != Kind::Pass(pass);
+    kind.only_reads() && (is_it("RenderPass") || is_it("HitPass"))
 }
 
 /// Refuses a `dt` that is plainly not an `f32`.
