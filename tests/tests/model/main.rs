@@ -1,0 +1,67 @@
+//! Random operations on the library, checked against simple references.
+//!
+//! The runs are seeded, and short unless the environment says otherwise: `PLEACH_OPS` is the number
+//! of operations that the tests share, and `PLEACH_SEED` is the seed of each one's first episode.
+
+mod director;
+mod episode;
+mod journal;
+mod parts;
+mod random;
+mod reference;
+mod subject;
+mod tally;
+
+use episode::{Shape, play};
+use random::episodes;
+
+/// Hooks keep running into each other's requests.
+#[test]
+fn a_small_busy_tree_behaves_like_the_reference() {
+    episodes(70, |mut rng| {
+        let population = rng.pick(&[4, 10, 25]);
+        play(
+            rng,
+            Shape {
+                population,
+                rounds: 60,
+                calls: 16,
+                calm: 0,
+            },
+        )
+    });
+}
+
+/// The update lists are patched, and their blocks split and join.
+#[test]
+fn a_middling_tree_behaves_like_the_reference() {
+    episodes(25, |mut rng| {
+        let (population, calm) = (rng.pick(&[100, 200, 400]), rng.pick(&[0, 0, 45]));
+        play(
+            rng,
+            Shape {
+                population,
+                rounds: 80,
+                calls: 40,
+                calm,
+            },
+        )
+    });
+}
+
+/// Wide parents are sorted by every route, and places in the lists are found by bisecting.
+#[test]
+fn a_large_tree_behaves_like_the_reference() {
+    episodes(5, |mut rng| {
+        let (population, calm) = (rng.pick(&[1000, 2000, 4000]), rng.pick(&[0, 60]));
+        play(
+            rng,
+            Shape {
+                population,
+                rounds: 40,
+                calls: 100,
+                calm,
+            },
+        )
+    });
+}
