@@ -4,7 +4,7 @@ use super::bind::Binding;
 use super::loops::Loop;
 use super::plan::Plan;
 use super::subtree::{Barrier, Part};
-use crate::storage::Location;
+use crate::storage::{Entity, Location};
 use crate::support::Panics;
 use crate::tree::{Flag, NodeId};
 use crate::update_list::{SegmentId, Source, Step, UpdateList};
@@ -28,6 +28,29 @@ pub(crate) struct Times {
     pub(super) as_child: f32,
     /// Whether any child was given a time of its own.
     pub(super) by_child: bool,
+    /// Whose they are. A node's id may go to another entity before the late pass.
+    entity: Option<Entity>,
+}
+
+impl WorldView {
+    fn times_of(&self, node: NodeId) -> Times {
+        let times = self.times.get(&node).copied();
+        times
+            .filter(|times| times.entity == Some(self.entity(node)))
+            .unwrap_or_default()
+    }
+
+    pub(super) fn times_mut(&mut self, node: NodeId) -> &mut Times {
+        let entity = Some(self.entity(node));
+        let times = self.times.entry(node).or_default();
+        if times.entity != entity {
+            *times = Times {
+                entity,
+                ..Times::default()
+            };
+        }
+        times
+    }
 }
 
 /// How to run the rows of one table.
@@ -142,7 +165,7 @@ impl Pass<'_> {
     }
 
     fn run_late_barrier(&self, segment: SegmentId, node: NodeId) {
-        let times_of = |node| self.view().times.get(&node).copied().unwrap_or_default();
+        let times_of = |node| self.view().times_of(node);
         let times = times_of(node);
         self.run_row(self.location(node), times.node);
         if !times.by_child {

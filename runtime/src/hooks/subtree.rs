@@ -133,15 +133,15 @@ impl Barrier<'_> {
     #[inline(never)]
     fn record(&self, part: Part, dt: f32) {
         // SAFETY: the pass has the view to itself, and no hook is running.
-        let all_times = unsafe { &mut (*self.pass.view).times };
-        let times = all_times.entry(self.node).or_default();
+        let view = unsafe { &mut *self.pass.view };
+        let times = view.times_mut(self.node);
         match part {
             Part::All => (times.node, times.children) = (times.node + dt, times.children + dt),
             Part::Node => times.node += dt,
             Part::Children => times.children += dt,
             Part::Child(child) => {
                 times.by_child = true;
-                all_times.entry(child).or_default().as_child += dt;
+                view.times_mut(child).as_child += dt;
             }
         }
     }

@@ -144,8 +144,8 @@ impl World {
             self.pass_on_changes();
             self.lanes[Phase::Late as usize].run(&mut self.view, dt);
             self.view.times.clear();
-            self.deliver_mail();
         }
+        self.deliver_mail();
     }
 
     /// Ends a public call that ran hooks: resumes a panic, or returns what failed.

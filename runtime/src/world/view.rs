@@ -82,7 +82,7 @@ impl WorldView {
         self.tree.shrink_to_fit();
         self.collisions.shrink_to_fit();
         self.mail = Mail::default();
-        self.times = PlainMap::default();
+        self.times.shrink_to_fit();
         self.old_frames = PlainMap::default();
         self.doomed = RefCell::default();
         self.reorders = Vec::new();
