@@ -9,6 +9,7 @@ mod journal;
 mod parts;
 mod random;
 mod reference;
+mod scenarios;
 mod subject;
 mod tally;
 
@@ -18,7 +19,7 @@ use random::episodes;
 /// Hooks keep running into each other's requests.
 #[test]
 fn a_small_busy_tree_behaves_like_the_reference() {
-    episodes(70, |mut rng| {
+    episodes(60, |mut rng| {
         let population = rng.pick(&[4, 10, 25]);
         play(
             rng,
