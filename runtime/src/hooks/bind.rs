@@ -87,10 +87,11 @@ impl Binding {
     #[inline(never)]
     pub fn report_failure(&self, view: &WorldView, location: Location, error: HookError) {
         // A limit is reported where it is hit, in case the hook ignores it.
-        if !matches!(
+        let is_limit = matches!(
             error.downcast_ref(),
             Some(Error::TooDeep { .. } | Error::Runaway { .. })
-        ) {
+        );
+        if !(is_limit && view.has_hit_a_limit()) {
             let entity = view.storage.directory().entity_at(location);
             view.report(entity, self.terms.component, self.terms.hook, || error);
         }

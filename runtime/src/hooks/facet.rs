@@ -174,11 +174,17 @@ impl<'w, T: ?Sized + 'static> Matches<'w, T> {
         let children = node.map_or(&[][..], |node| view.tree.children(node));
         let cache = node.and_then(|node| view.tree.read_cache(node, TypeId::of::<T>()));
         let (cached, scanned) = cache.unwrap_or_default();
+        let front = node.map_or(0, |node| view.tree.front(node));
+        let passed = if front == 0 {
+            0
+        } else {
+            cached.partition_point(|&slot| (slot as usize) < front)
+        };
         Self {
             view,
             children,
-            cached: cached.iter(),
-            unscanned: children[scanned..].iter(),
+            cached: cached[passed..].iter(),
+            unscanned: children[scanned.max(front)..].iter(),
             recent: (TableId::NONE, None),
         }
     }

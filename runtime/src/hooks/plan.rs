@@ -95,7 +95,6 @@ pub(crate) struct Plans {
     summaries: Vec<Summary>,
     /// By [`Phase`], then by table.
     roles: [Vec<Role>; 2],
-    descriptions: TypeMap<Rc<Description>>,
     audiences: Vec<Audience>,
     audience_of: TypeMap<usize>,
     /// Whether any table has a `late_update` hook.
@@ -183,18 +182,10 @@ impl Plans {
     fn add(&mut self, storage: &Storage) {
         let id = TableId(self.plans.len() as u32);
         let table = storage.table(id);
-        let describe = |ty: &crate::storage::ComponentType| {
-            Rc::clone(
-                self.descriptions
-                    .entry(ty.type_id)
-                    .or_insert_with(|| Rc::new((ty.describe)())),
-            )
-        };
         let mut components: Vec<_> = table
             .columns()
             .iter()
-            .map(|column| &column.ty)
-            .map(describe)
+            .map(|column| storage.description(column))
             .collect();
         components.sort_by_key(|component| (component.order, component.name, component.type_id));
         let plan = self.make_plan(id, table, &components);

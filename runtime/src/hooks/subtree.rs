@@ -157,6 +157,17 @@ struct Turn<'w> {
     part: Part,
 }
 
+/// Ends the last loan when control goes back to a traversal, which may catch a panic and go on.
+struct Recall<'w>(&'w Pass<'w>);
+
+impl Drop for Recall<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        // SAFETY: whatever the traversal started has returned or unwound.
+        unsafe { (*self.0.view).storage.suspend_loan() };
+    }
+}
+
 impl Turn<'_> {
     #[inline]
     fn run(&self, part: Part, dt: f32) {
@@ -164,9 +175,8 @@ impl Turn<'_> {
             return self.refuse(dt);
         }
         if let Some(part) = self.part.intersect(part) {
+            let _recall = Recall(self.barrier.pass);
             self.barrier.drive(&self.traversals[1..], part, dt);
-            // SAFETY: every hook that this started has returned.
-            unsafe { (*self.barrier.pass.view).storage.suspend_loan() };
         }
     }
 
@@ -255,6 +265,7 @@ impl<T: Component> Subtree<'_, T> {
     /// Lends the component together with a [`Ctx`], as an ordinary hook has them.
     pub fn with_ctx<R>(&mut self, work: impl FnOnce(&mut T, &mut Ctx<'_>) -> R) -> R {
         let (view, mut value) = (self.turn.barrier.pass.view, self.value());
+        let _recall = Recall(self.turn.barrier.pass);
         // SAFETY: no hook is running, and `&mut self` keeps any from starting. The loan keeps the
         // `Ctx` off the value, and the terms live as long as the storage.
         unsafe {
@@ -262,9 +273,7 @@ impl<T: Component> Subtree<'_, T> {
                 self.turn.barrier.location,
                 &self.turn.traversals[0].binding.terms,
             );
-            let output = work(value.as_mut(), &mut Ctx::new(&mut *view));
-            (*view).storage.suspend_loan();
-            output
+            work(value.as_mut(), &mut Ctx::new(&mut *view))
         }
     }
 

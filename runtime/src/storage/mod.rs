@@ -43,7 +43,7 @@ pub(crate) use loan::Terms;
 pub use query::ParallelQuery;
 pub use query::{EntitySlice, Mounted, Query, ReadOnlyQuery, With, Without};
 pub(crate) use query::{Reader, Rows, Scope};
-pub use registry::{ComponentType, Requirements};
+pub use registry::Requirements;
 pub(crate) use slots::Tag;
 pub use stats::Stats;
 pub use table::Table;

@@ -1,5 +1,6 @@
 //! What is known of each component type.
 
+use super::{Column, Storage};
 use crate::component::{Component, Description};
 use crate::support::TypeMap;
 use std::alloc::Layout;
@@ -17,7 +18,7 @@ pub struct ComponentType {
     pub(crate) type_id: TypeId,
     pub(crate) name: &'static str,
     requires: fn(&mut Requirements),
-    pub(crate) describe: fn() -> Description,
+    describe: fn() -> Description,
 }
 
 impl ComponentType {
@@ -73,18 +74,26 @@ impl Requirements {
 #[derive(Default)]
 pub(super) struct Registry {
     ids: TypeMap<ComponentId>,
-    types: Vec<ComponentType>,
+    types: Vec<(ComponentType, Rc<Description>)>,
 }
 
 impl Registry {
+    /// Describing a new type runs the user's code, so it is done here, before any table changes.
     pub fn id_of(&mut self, ty: &ComponentType) -> ComponentId {
         *self.ids.entry(ty.type_id).or_insert_with(|| {
-            self.types.push(*ty);
+            self.types.push((*ty, Rc::new((ty.describe)())));
             ComponentId(self.types.len() as u32 - 1)
         })
     }
 
     pub fn get(&self, id: ComponentId) -> ComponentType {
-        self.types[id.0 as usize]
+        self.types[id.0 as usize].0
+    }
+}
+
+impl Storage {
+    /// What the components of a column can do.
+    pub fn description(&self, column: &Column) -> Rc<Description> {
+        Rc::clone(&self.registry.types[column.id.0 as usize].1)
     }
 }

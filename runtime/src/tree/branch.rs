@@ -41,6 +41,8 @@ pub(crate) struct Branch {
     pub(super) children: Vec<Child>,
     pub(super) tombstones: Cell<u32>,
     first_tombstone: Cell<u32>,
+    /// Every slot before this one is a tombstone, so that a list used as a queue is quick to read.
+    front: u32,
     /// The slots that may be out of priority order. All the others are in order.
     pub(super) displaced: Vec<u32>,
     /// At least the priority of every slot that is not displaced.
@@ -68,9 +70,10 @@ impl Branch {
         self.children.len() - self.tombstones.get() as usize
     }
 
-    /// Forgets what the caches know of this slot and all later ones.
+    /// Forgets what is known of this slot and all later ones.
     #[inline]
     pub fn invalidate_from(&mut self, slot: usize) {
+        self.front = self.front.min(slot as u32);
         for cache in &mut self.caches {
             cache.invalidate_from(slot);
         }
@@ -129,6 +132,25 @@ impl Branch {
         self.invalidate_from(first);
     }
 
+    /// Keeps a list short while children come and go many times in one pass. It need not be sorted.
+    #[cold]
+    fn compact_if_mostly_dead(&mut self, nodes: &mut [Node]) {
+        if self.children.len() < self.len() * 4 + 64 {
+            return;
+        }
+        // Meanwhile `displaced` holds nodes in place of their slots.
+        self.displaced.retain_mut(|slot| {
+            let node = self.children[*slot as usize].node();
+            node.inspect(|node| *slot = node.index() as u32).is_some()
+        });
+        let top = self.top;
+        self.compact(nodes);
+        self.top = top;
+        for node in &mut self.displaced {
+            *node = nodes[*node as usize].slot;
+        }
+    }
+
     /// Compaction rewrites everything after the first tombstone, so it waits until half of that
     /// stretch is dead. Each removal then pays for moving one survivor at most.
     #[inline]
@@ -161,6 +183,13 @@ impl Tree {
         self.branch_of(node).map_or(&[], Branch::children)
     }
 
+    /// A slot of a node's list that has only tombstones before it.
+    #[inline(always)]
+    pub fn front(&self, node: NodeId) -> usize {
+        self.branch_of(node)
+            .map_or(0, |branch| branch.front as usize)
+    }
+
     /// Sets a node's parent and appends it to that parent's list. It must have no parent.
     #[inline(always)]
     pub fn link(&mut self, parent: NodeId, child: NodeId) {
@@ -168,10 +197,11 @@ impl Tree {
             Some(id) => id,
             None => self.add_branch(parent),
         };
-        let (branch, node) = (
-            &mut self.branches[id.index()],
-            &mut self.nodes[child.index()],
-        );
+        let branch = &mut self.branches[id.index()];
+        if branch.children.len() == branch.children.capacity() {
+            branch.compact_if_mostly_dead(&mut self.nodes);
+        }
+        let node = &mut self.nodes[child.index()];
         node.parent.set(parent);
         node.slot = branch.children.len() as u32;
         if node.priority < branch.top {
@@ -238,6 +268,9 @@ impl Tree {
             if branch.is_worth_compacting() {
                 branch.compact(&mut self.nodes);
             }
+            while branch.children[branch.front as usize].node().is_none() {
+                branch.front += 1;
+            }
             return Some((id, owner));
         }
     }
@@ -249,6 +282,7 @@ impl Tree {
                 children: Vec::new(),
                 tombstones: Cell::new(0),
                 first_tombstone: Cell::new(u32::MAX),
+                front: 0,
                 displaced: Vec::new(),
                 top: i32::MIN,
                 touched: Cell::new(false),

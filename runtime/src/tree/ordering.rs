@@ -143,12 +143,14 @@ impl<P, F: KeyFn<P>> ChildOrder for ByKey<P, F> {
                 .iter()
                 .map(|child| key_of(child).filter(comparable)),
         );
-        key_sort::sort_by(scratch, keys.len(), |a, b| match (&keys[a], &keys[b]) {
+        let moved = key_sort::sort_by(scratch, keys.len(), |a, b| match (&keys[a], &keys[b]) {
             (Some(a), Some(b)) => a
                 .partial_cmp(b)
                 .is_some_and(|order| directed(order, self.descending).is_lt()),
             (a, b) => a.is_none() && b.is_some(),
-        })
+        });
+        keys.clear();
+        moved
     }
 }
 

@@ -107,6 +107,7 @@ impl Tree {
                 return Err(Refusal::TooDeep);
             }
             self[child].height = (levels - 1) as u16;
+            self.forget_room();
         }
         Ok(())
     }

@@ -6,7 +6,9 @@ use std::cmp::Ordering;
 impl Tree {
     #[inline]
     pub fn live_children(&self, node: NodeId) -> impl DoubleEndedIterator<Item = NodeId> {
-        self.children(node).iter().filter_map(Child::node)
+        self.children(node)[self.front(node)..]
+            .iter()
+            .filter_map(Child::node)
     }
 
     /// The parent of a node, then that one's parent, and so on.

@@ -65,7 +65,7 @@ impl World {
         if self.view.plans.anyone_handles::<E>()
             && !(letter.from_hook && self.view.budget.is_spent())
         {
-            self.walk_route(letter.address, letter.event, &mut |world, node| {
+            let searched = self.walk_route(letter.address, letter.event, &mut |world, node| {
                 let handler = world.run_handlers(node, &event);
                 if let Some((component, hook)) = handler.filter(|_| letter.from_hook)
                     && !world.view.budget.spend(Cost::Step)
@@ -80,6 +80,9 @@ impl World {
                 }
                 world.flow()
             });
+            if letter.from_hook {
+                self.view.budget.spend_on_search(searched);
+            }
         }
         self.view.storage.panics.catch(|| drop(event));
     }
@@ -150,13 +153,13 @@ impl World {
     }
 
     /// Visits the staying nodes on an event's route that handle it. Handlers only queue changes to
-    /// mounted nodes, so the route stays as it is.
+    /// mounted nodes, so the route stays as it is. Returns how many nodes it searched for them.
     fn walk_route(
         &mut self,
         address: Address,
         event: TypeId,
         visit: &mut dyn FnMut(&mut Self, NodeId) -> ControlFlow<()>,
-    ) {
+    ) -> usize {
         let mut offer = |world: &mut Self, node| {
             world.handles(node, event)
                 && world.view.is_staying(node)
@@ -167,46 +170,56 @@ impl World {
                 .node(entity)
                 .filter(|&node| self.view.tree[node].is_mounted())
         };
+        let mut searched = 0;
         match address {
             Address::Node(entity) => _ = mounted(entity).map(|node| offer(self, node)),
             Address::Bubble { from, parent } => {
                 let mut next = mounted(from).or_else(|| mounted(parent?));
                 while let Some(node) = next.filter(|&node| !offer(self, node)) {
                     next = self.view.tree[node].parent();
+                    searched += 1;
                 }
             }
             Address::Everyone => {
                 let start = self.visiting.len();
-                self.gather_audience(event);
+                searched = self.gather_audience(event);
                 _ = (start..self.visiting.len()).any(|index| offer(self, self.visiting[index]));
                 self.visiting.truncate(start);
             }
         }
+        searched
     }
 
-    /// Pushes the mounted nodes that handle an event, in tree order.
-    fn gather_audience(&mut self, event: TypeId) {
+    /// Pushes the mounted nodes that handle an event, in tree order. Returns how many it looked at.
+    fn gather_audience(&mut self, event: TypeId) -> usize {
         let (view, start) = (&self.view, self.visiting.len());
         let Some(audience) = view.plans.audience(event) else {
-            return;
+            return 0;
         };
         if audience.mounted * 32 > view.budget.mounted {
             let handles = |&node: &NodeId| view.plans.handles(view.location(node).table(), event);
-            return self
-                .visiting
+            self.visiting
                 .extend(view.tree.subtree(NodeId::ROOT).filter(handles));
+            return view.budget.mounted;
         }
         // A few handlers in a large tree are quicker found in their tables, and sorted.
         let entities = audience
             .tables
             .iter()
             .flat_map(|&table| view.storage.table(table).entities());
-        let slots = entities.map(|&entity| view.storage.directory().slot_at(entity));
+        let mut searched = 0;
+        let slots = entities
+            .inspect(|_| searched += 1)
+            .map(|&entity| view.storage.directory().slot_at(entity));
         self.visiting.extend(
             slots
                 .filter(|slot| slot.is_mounted())
                 .filter_map(|slot| NodeId::from_tag(slot.tag())),
         );
-        self.visiting[start..].sort_unstable_by(|&a, &b| view.tree.tree_order(a, b));
+        self.visiting[start..].sort_unstable_by(|&a, &b| {
+            searched += 1;
+            view.tree.tree_order(a, b)
+        });
+        searched
     }
 }

@@ -103,8 +103,10 @@ impl World {
             before_hooks(self);
             self.insert_on_node(entity, node, values)?;
         } else {
-            let shift = self.view.storage.insert(entity, values)?;
-            self.after_move(shift);
+            let shift = self
+                .view
+                .with_new_tables(|storage| storage.insert(entity, values))?;
+            self.follow(shift);
         }
         extras.apply(&mut self.view, entity)
     }
@@ -112,14 +114,9 @@ impl World {
     #[inline(always)]
     fn remove_row<S: ComponentSet>(&mut self, entity: Entity) -> Result<S> {
         let (values, shift) = self.view.storage.remove(entity)?;
-        self.after_move(shift);
-        Ok(values)
-    }
-
-    #[inline(always)]
-    fn after_move(&mut self, shift: Option<Shift>) {
         self.follow(shift);
         self.view.plans.catch_up(&self.view.storage);
+        Ok(values)
     }
 
     #[inline(never)]

@@ -21,11 +21,12 @@ pub struct Limits {
     /// How many levels there may be below the root; 1,024 at first. Drawing, picking and custom
     /// traversals recurse, so allow 2 KiB of stack for each level.
     pub depth: u16,
-    /// How many entities hooks may spawn in one frame; 1,000,000 at first. Each node that is not
+    /// How many entities hooks may spawn in one frame; 500,000 at first. Each node that is not
     /// mounted when the frame begins adds 4, for its own load and mount hooks.
     pub spawns: usize,
-    /// How much other work hooks may cause in one frame; 2,000,000 steps at first. Each attach, insert,
-    /// remove and event is a step, as is each node that an event is handed to or that is mounted again.
+    /// How much other work hooks may cause in one frame; 1,000,000 steps at first. Each attach, insert,
+    /// remove and event is a step, as is each node that an event is handed to or that is mounted again,
+    /// and every 8 nodes that an event passes on its way.
     /// Each node and each waiting event adds 8.
     pub steps: usize,
 }
@@ -34,8 +35,8 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             depth: 1024,
-            spawns: 1_000_000,
-            steps: 2_000_000,
+            spawns: 500_000,
+            steps: 1_000_000,
         }
     }
 }
@@ -74,6 +75,8 @@ pub(super) struct Budget {
     /// By [`Cost`].
     left: [Cell<usize>; 2],
     culprit: Cell<Option<Culprit>>,
+    /// Whether a hook has been refused for depth since the last report.
+    too_deep: Cell<bool>,
     /// Whether the root was asked to despawn, which has no `Result` to refuse with.
     pub root_despawns: Cell<bool>,
     /// How many nodes are mounted, the root aside.
@@ -96,6 +99,13 @@ impl Budget {
         let left = self.left[cost as usize].get();
         self.left[cost as usize].set(left.saturating_sub(1));
         left > 0
+    }
+
+    /// Counts the nodes that were looked at to find an event's handlers.
+    #[inline]
+    pub fn spend_on_search(&self, nodes: usize) {
+        let left = &self.left[Cost::Step as usize];
+        left.set(left.get().saturating_sub(nodes / 8));
     }
 
     #[cold]
@@ -146,9 +156,15 @@ impl WorldView {
         self.budget.left = [spawns, steps].map(Cell::new);
     }
 
+    /// Whether the next report will name a hook that one of this world's limits refused.
+    pub(crate) fn has_hit_a_limit(&self) -> bool {
+        self.budget.too_deep.get() || self.budget.culprit.get().is_some()
+    }
+
     /// Adds the refusals that could not be reported at the time to the report.
     #[inline]
     pub(super) fn report_refusals(&mut self) {
+        self.budget.too_deep.set(false);
         if self.budget.root_despawns.take() {
             self.report(self.root(), "World", "despawn", || Error::Root.into());
         }
@@ -172,6 +188,7 @@ impl WorldView {
             limit: self.budget.limits.depth.into(),
         };
         if let Some((entity, terms)) = self.storage.directory().running() {
+            self.budget.too_deep.set(true);
             self.report(entity, terms.component, terms.hook, || error().into());
         }
         error()

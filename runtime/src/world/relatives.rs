@@ -17,9 +17,9 @@ impl WorldView {
     /// has none.
     #[inline]
     pub fn children(&self, parent: Entity) -> impl DoubleEndedIterator<Item = Entity> + use<'_> {
-        let children = self
-            .node(parent)
-            .map_or(&[][..], |node| self.tree.children(node));
+        let children = self.node(parent).map_or(&[][..], |node| {
+            &self.tree.children(node)[self.tree.front(node)..]
+        });
         children
             .iter()
             .filter_map(|child| child.node())

@@ -160,7 +160,8 @@ for_world_and_ctx! {
         }
 
         /// Moves a node to an index among its siblings, or as near to it as its priority allows, as
-        /// [`bring_to_front`](Self::bring_to_front) does.
+        /// [`bring_to_front`](Self::bring_to_front) does. Each call shifts the siblings in between, so
+        /// to rearrange thousands at once, set their priorities instead.
         pub fn move_to_index(&mut self, entity: Entity, index: usize) -> Result<()> {
             self.view.request_reorder(entity, Place::Index(index))
         }

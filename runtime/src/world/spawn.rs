@@ -4,7 +4,7 @@ use super::WorldView;
 use super::bundle::{Bundle, Extras};
 use super::limits::Cost;
 use crate::error::{Error, Result};
-use crate::storage::{Directory, Entity, Location, Tag, Values};
+use crate::storage::{Directory, Entity, Location, Storage, Tag, Values};
 use crate::support::recycle;
 use crate::transform::Transform;
 use crate::tree::{Action, Fate, Flag, NodeId, NodeState, Place, Refusal};
@@ -45,9 +45,22 @@ impl WorldView {
     #[inline(always)]
     fn spawn_row<V: Values>(&mut self, values: V, tag: Tag) -> Result<Entity> {
         self.budget.charge(Cost::Spawn, self.storage.directory())?;
-        let entity = self.storage.spawn(values, tag)?;
-        self.plans.catch_up(&self.storage);
-        Ok(entity)
+        self.with_new_tables(|storage| storage.spawn(values, tag))
+    }
+
+    /// Makes a change that may add a table, and then that table's plan, even if a required
+    /// component's constructor panics.
+    #[inline(always)]
+    pub(super) fn with_new_tables<R>(&mut self, change: impl FnOnce(&mut Storage) -> R) -> R {
+        struct CatchUp<'a>(&'a mut WorldView);
+
+        impl Drop for CatchUp<'_> {
+            #[inline(always)]
+            fn drop(&mut self) {
+                self.0.plans.catch_up(&self.0.storage);
+            }
+        }
+        change(&mut CatchUp(self).0.storage)
     }
 
     /// Only a limit can fail here, and then the half-made subtree is withdrawn.

@@ -12,23 +12,36 @@ use std::ops::Range;
     message = "`{Self}` cannot be queried in parallel",
     note = "every component of a parallel query must be `Send` and `Sync`"
 )]
-pub trait ParallelQuery: Query {}
+pub trait ParallelQuery: Query + sealed::Parallel {}
 
-#[diagnostic::do_not_recommend]
-impl<T: Component + Send + Sync> ParallelQuery for &'static T {}
-#[diagnostic::do_not_recommend]
-impl<T: Component + Send + Sync> ParallelQuery for &'static mut T {}
-#[diagnostic::do_not_recommend]
-impl<T: Component + Send + Sync> ParallelQuery for Option<&'static T> {}
-#[diagnostic::do_not_recommend]
-impl<T: Component + Send + Sync> ParallelQuery for Option<&'static mut T> {}
-impl<T: Component> ParallelQuery for With<T> {}
-impl<T: Component> ParallelQuery for Without<T> {}
-impl ParallelQuery for Entity {}
-impl ParallelQuery for Mounted {}
+mod sealed {
+    /// A seal of its own. Coherence alone lets another crate vouch for `&T`, if `T` is not `Sync`
+    /// only through a trait object of that crate's.
+    pub trait Parallel {}
+}
+
+macro_rules! parallel {
+    ($([$($generics:tt)*] $query:ty;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<$($generics)*> sealed::Parallel for $query {}
+        #[diagnostic::do_not_recommend]
+        impl<$($generics)*> ParallelQuery for $query {}
+    )*};
+}
+parallel! {
+    [T: Component + Send + Sync] &'static T;
+    [T: Component + Send + Sync] &'static mut T;
+    [T: Component + Send + Sync] Option<&'static T>;
+    [T: Component + Send + Sync] Option<&'static mut T>;
+    [T: Component] With<T>;
+    [T: Component] Without<T>;
+    [] Entity;
+    [] Mounted;
+}
 
 macro_rules! tuple {
     ($($name:ident $index:tt)*) => {
+        impl<$($name: ParallelQuery),*> sealed::Parallel for ($($name,)*) {}
         impl<$($name: ParallelQuery),*> ParallelQuery for ($($name,)*) {}
     };
 }

@@ -1,0 +1,22 @@
+//! The tables, the tree, hooks and events, through the public API.
+
+#![forbid(unsafe_code)]
+
+mod allocation;
+mod bundles;
+mod errors;
+mod events;
+mod lending;
+mod lifecycle;
+mod limits;
+mod ordering;
+mod panics;
+mod queries;
+mod relatives;
+mod scale;
+mod storage;
+mod support;
+mod traversals;
+
+#[global_allocator]
+static HEAP: pleach_tests::heap::Counting = pleach_tests::heap::Counting;
