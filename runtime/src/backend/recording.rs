@@ -44,6 +44,7 @@ pub struct DrawCall {
 #[non_exhaustive]
 pub enum DrawKind {
     /// A filled shape.
+    #[non_exhaustive]
     Fill {
         /// The shape.
         outline: Path,
@@ -51,6 +52,7 @@ pub enum DrawKind {
         paint: Paint,
     },
     /// A line along a shape.
+    #[non_exhaustive]
     Stroke {
         /// The shape.
         outline: Path,
@@ -60,6 +62,7 @@ pub enum DrawKind {
         paint: Paint,
     },
     /// Part of an image.
+    #[non_exhaustive]
     Image {
         /// The image.
         image: Image,
@@ -69,6 +72,7 @@ pub enum DrawKind {
         dest: Rect,
     },
     /// Some text.
+    #[non_exhaustive]
     Text {
         /// The text.
         text: String,

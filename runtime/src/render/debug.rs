@@ -9,6 +9,8 @@ use super::{HitArea, RenderPass};
 use crate::canvas::{Anchor, Canvas, CanvasState, Color, Geometry, Image, Paint, Rect, TextStyle};
 use crate::{Component, behavior};
 
+/// A node that has been shrunk to fewer pixels than this, as on a minimap, is left out.
+const SPECK: f32 = 8.0;
 const BOUNDS: Color = Color::hex(0x00e5ff);
 const HIT_AREA: Color = Color::hex(0xff3df0);
 
@@ -69,6 +71,18 @@ impl RenderPass<'_> {
         view.run_render(entry.table, &[entry.row], &mut ruler);
         let area = entry.component::<HitArea>(view).map(HitArea::geometry);
 
+        let extent = ruler.bounds.or(area.and_then(Geometry::bounds));
+        let is_speck = |extent: Rect| {
+            let shown = extent
+                .transformed(self.state.transform)
+                .size()
+                .max_element();
+            shown < SPECK && shown < extent.size().max_element() * 0.25
+        };
+        if extent.is_some_and(is_speck) {
+            return;
+        }
+
         let mut label = std::mem::take(&mut self.scratch.label);
         label.clear();
         let Some(canvas) = self.canvas() else { return };
@@ -80,11 +94,7 @@ impl RenderPass<'_> {
         if let Some(area) = area.filter(|_| overlay.hit_areas) {
             canvas.stroke(area, hairline, HIT_AREA.into());
         }
-        if let Some(bounds) = ruler
-            .bounds
-            .or(area.and_then(Geometry::bounds))
-            .filter(|_| overlay.names)
-        {
+        if let Some(bounds) = extent.filter(|_| overlay.names) {
             _ = write!(label, "{}", view.label(view.entity(entry.node)));
             let corner = bounds.transformed(canvas.state().transform).min;
             let style = TextStyle::new(10.0).anchor(Anchor::BOTTOM_LEFT);

@@ -50,8 +50,8 @@ impl HitArea {
     }
 
     /// Makes a polygon, which may be concave.
-    pub fn polygon(points: impl IntoIterator<Item = Vec2>) -> Self {
-        let points: Rc<[Vec2]> = points.into_iter().collect();
+    pub fn polygon(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        let points: Rc<[Vec2]> = points.into_iter().map(Into::into).collect();
         Self {
             bounds: Geometry::Polygon(&points).bounds().unwrap_or_default(),
             form: Form::Polygon(points),

@@ -59,8 +59,8 @@ impl Shape {
     }
 
     /// Makes a polygon, which may be concave.
-    pub fn polygon(points: impl IntoIterator<Item = Vec2>) -> Self {
-        Self::new(Form::Polygon(points.into_iter().collect()))
+    pub fn polygon(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Self::new(Form::Polygon(points.into_iter().map(Into::into).collect()))
     }
 
     /// Makes a shape from a path.

@@ -1,6 +1,18 @@
 //! Drawing, cameras, layers, input and routes.
 
+mod cameras;
+mod components;
 mod geometry;
+mod keys;
+mod layers;
+mod limits;
+mod order;
+mod pointers;
+mod random_presses;
+mod random_scenes;
+mod routes;
+mod scene;
+mod take_over;
 
 use pleach::glam::Vec2;
 
