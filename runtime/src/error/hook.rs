@@ -57,6 +57,8 @@ impl HookError {
 }
 
 impl<E: StdError + Send + Sync + 'static> From<E> for HookError {
+    #[cold]
+    #[inline(never)]
     fn from(error: E) -> Self {
         Self(Box::new(error))
     }
@@ -120,6 +122,11 @@ impl HookOutput for () {
 impl<E: Into<Box<dyn StdError>>> HookOutput for Result<(), E> {
     #[inline]
     fn into_failure(self) -> Option<HookError> {
-        self.err().map(|error| HookError::from_any(error.into()))
+        #[cold]
+        #[inline(never)]
+        fn convert(error: impl Into<Box<dyn StdError>>) -> HookError {
+            HookError::from_any(error.into())
+        }
+        self.err().map(convert)
     }
 }

@@ -1,8 +1,8 @@
 //! Borrowing a component as its own type or as a trait object, and listing children by either.
 
 use crate::error::{Error, Result};
-use crate::storage::{Borrow, Column, Entity, Location, TableId};
-use crate::tree::{Child, NodeId};
+use crate::storage::{Borrow, Column, Entity, Location, Slot, TableId};
+use crate::tree::{Child, Node};
 use crate::world::WorldView;
 use std::any::{TypeId, type_name};
 use std::iter::FusedIterator;
@@ -29,6 +29,9 @@ impl<D: ?Sized + 'static> Caster<D> {
 /// The column in which one table has a `T`: of that very type if there is no caster.
 struct Found<'w, T: ?Sized> {
     column: &'w Column,
+    /// The column's first row and the size of one, copied out for loops.
+    base: *mut u8,
+    stride: usize,
     caster: Option<&'w Caster<T>>,
 }
 
@@ -44,25 +47,36 @@ impl<'w, T: ?Sized + 'static> Found<'w, T> {
     /// Only a sized type can be a component; a pointer to anything else is wider.
     const IS_SIZED: bool = size_of::<*mut T>() == size_of::<*mut u8>();
 
-    #[inline]
+    #[inline(never)]
     fn of(view: &'w WorldView, table: TableId) -> Option<Self> {
-        let columns = view.storage.table(table);
-        if Self::IS_SIZED {
-            return Some(Self {
-                column: columns.column(TypeId::of::<T>())?,
-                caster: None,
-            });
-        }
-        let facet = view
-            .plans
-            .get(table)
-            .facets
-            .iter()
-            .find(|facet| facet.object == TypeId::of::<T>())?;
+        let (component, caster) = if Self::IS_SIZED {
+            (TypeId::of::<T>(), None)
+        } else {
+            let facet = view
+                .plans
+                .get(table)
+                .facets
+                .iter()
+                .find(|facet| facet.object == TypeId::of::<T>())?;
+            (facet.component, Some(facet.caster.downcast_ref()?))
+        };
+        let column = view.storage.table(table).column(component)?;
         Some(Self {
-            column: columns.column(facet.component)?,
-            caster: Some(facet.caster.downcast_ref()?),
+            column,
+            base: column.at(0),
+            stride: column.ty.layout.size(),
+            caster,
         })
+    }
+
+    #[inline(always)]
+    fn at(self, row: usize) -> *mut u8 {
+        self.base.wrapping_add(row * self.stride)
+    }
+
+    #[inline(always)]
+    fn caster(self) -> Option<&'w Caster<T>> {
+        self.caster.filter(|_| !Self::IS_SIZED)
     }
 
     #[inline]
@@ -79,10 +93,10 @@ impl<'w, T: ?Sized + 'static> Found<'w, T> {
     /// The table has this row, and for `'w` nothing writes it.
     #[inline]
     unsafe fn shared(self, row: usize) -> &'w T {
-        let value = self.column.at(row);
+        let value = self.at(row);
         // SAFETY: as the caller promises. Without a caster the column holds `T`, which is sized.
         unsafe {
-            &*self.caster.map_or_else(
+            &*self.caster().map_or_else(
                 || std::mem::transmute_copy(&value),
                 |caster| (caster.shared)(value),
             )
@@ -93,10 +107,10 @@ impl<'w, T: ?Sized + 'static> Found<'w, T> {
     /// The table has this row, and for `'w` nothing else uses it.
     #[inline]
     unsafe fn unique(self, row: usize) -> &'w mut T {
-        let value = self.column.at(row);
+        let value = self.at(row);
         // SAFETY: as in `shared`.
         unsafe {
-            &mut *self.caster.map_or_else(
+            &mut *self.caster().map_or_else(
                 || std::mem::transmute_copy(&value),
                 |caster| (caster.unique)(value),
             )
@@ -160,11 +174,15 @@ impl WorldView {
 /// Finds the matching children, each at most once.
 struct Matches<'w, T: ?Sized> {
     view: &'w WorldView,
+    nodes: &'w [Node],
+    slots: &'w [Slot],
     children: &'w [Child],
     cached: slice::Iter<'w, u32>,
     /// The children after the last that the cache has seen.
     unscanned: slice::Iter<'w, Child>,
+    /// The last table that matched, and the last that did not.
     recent: (TableId, Option<Found<'w, T>>),
+    lacking: TableId,
 }
 
 impl<'w, T: ?Sized + 'static> Matches<'w, T> {
@@ -182,33 +200,51 @@ impl<'w, T: ?Sized + 'static> Matches<'w, T> {
         };
         Self {
             view,
+            nodes: view.tree.nodes(),
+            slots: view.storage.directory().slots(),
             children,
             cached: cached[passed..].iter(),
             unscanned: children[scanned.max(front)..].iter(),
             recent: (TableId::NONE, None),
+            lacking: TableId::NONE,
         }
     }
 
     #[inline(always)]
-    fn next(&mut self, unique: bool) -> Option<(NodeId, Found<'w, T>, usize)> {
+    fn next(&mut self, unique: bool) -> Option<(Entity, Found<'w, T>, usize)> {
         loop {
             let child = match self.cached.next() {
                 Some(&slot) => &self.children[slot as usize],
                 None => self.unscanned.next()?,
             };
-            let Some(node) = child.node() else { continue };
-            let location = self.view.location(node);
-            if self.recent.0 != location.table() {
-                self.recent = (location.table(), Found::of(self.view, location.table()));
-            }
-            if let Some(found) = self
-                .recent
-                .1
-                .filter(|found| found.check_loan(self.view, location, unique).is_ok())
-            {
-                return Some((node, found, location.row()));
-            }
+            let Some(node) = child.record(self.nodes) else {
+                continue;
+            };
+            let slot = &self.slots[node.entity.get()];
+            let location = slot.location();
+            let found = match self.recent {
+                (table, Some(found)) if table == location.table() => found,
+                _ if self.lacking == location.table() => continue,
+                _ => match self.look_up(location, unique) {
+                    Some(found) => found,
+                    None => continue,
+                },
+            };
+            return Some((slot.entity(node.entity), found, location.row()));
         }
+    }
+
+    /// Finds a row's column, unless the running hook holds it. The table of that hook is never
+    /// remembered, so that each of its rows comes here.
+    #[inline(always)]
+    fn look_up(&mut self, location: Location, unique: bool) -> Option<Found<'w, T>> {
+        let found = Found::of(self.view, location.table());
+        if found.is_none() {
+            self.lacking = location.table();
+        } else if location.table() != self.view.storage.lent().table() {
+            self.recent = (location.table(), found);
+        }
+        found.filter(|found| found.check_loan(self.view, location, unique).is_ok())
     }
 }
 
@@ -221,9 +257,9 @@ impl<'w, T: ?Sized + 'static> Iterator for ChildrenWith<'w, T> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let (node, found, row) = self.0.next(false)?;
+        let (entity, found, row) = self.0.next(false)?;
         // SAFETY: the value is not lent mutably, and the view is shared for `'w`.
-        Some((self.0.view.entity(node), unsafe { found.shared(row) }))
+        Some((entity, unsafe { found.shared(row) }))
     }
 }
 
@@ -245,10 +281,10 @@ impl<'w, T: ?Sized + 'static> Iterator for ChildrenWithMut<'w, T> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let (node, found, row) = self.0.next(true)?;
+        let (entity, found, row) = self.0.next(true)?;
         // SAFETY: the value is not lent, the view is borrowed uniquely for `'w`, and no child is in
         // a list twice.
-        Some((self.0.view.entity(node), unsafe { found.unique(row) }))
+        Some((entity, unsafe { found.unique(row) }))
     }
 }
 

@@ -85,13 +85,11 @@ unsafe fn run_parts(view: *mut WorldView, binding: &Binding, row: Location, dt: 
 unsafe fn each_entry(mut at: *const Entry, mut visit: impl FnMut(Location)) -> *const Entry {
     // SAFETY: as the caller promises.
     unsafe {
-        let mut location = (*at).location();
-        let table = location.table();
+        let table = (*at).table();
         loop {
-            visit(location);
+            visit(Location::new(table, (*at).location().row()));
             at = at.add(1);
-            location = (*at).location();
-            if location.table() != table {
+            if (*at).table() != table {
                 return at;
             }
         }

@@ -43,6 +43,8 @@ pub trait Param {
     type Item<'a>;
 
     const IS_CTX: bool = false;
+    /// Whether its need is `Need::Required`.
+    const IS_REQUIRED: bool = false;
 
     fn need() -> Need;
 
@@ -65,6 +67,7 @@ macro_rules! component {
 
         impl<T: Component> Param for &$($mutable)? T {
             type Item<'a> = &'a $($mutable)? T;
+            const IS_REQUIRED: bool = true;
 
             fn need() -> Need {
                 Need::Required(Borrow::$borrow::<T>())
@@ -222,7 +225,7 @@ pub trait Params {
     fn needs() -> Vec<Need>;
 
     /// # Safety
-    /// The columns' storage is alive.
+    /// The columns are those of a binding with no fault, and their storage is alive.
     unsafe fn bases(columns: &Columns) -> Self::Bases;
 
     /// # Safety
@@ -237,13 +240,13 @@ pub trait HookParams: Params {}
 pub trait RenderParams: Params {}
 
 /// # Safety
-/// The column's storage is alive.
+/// The column's storage is alive, and there is a column if `P` requires one.
 #[inline(always)]
-unsafe fn base(column: Option<ColumnRef>) -> *mut u8 {
-    match column {
-        // SAFETY: as the caller promises.
-        Some(column) => unsafe { column.get() }.base().as_ptr(),
-        None => ptr::null_mut(),
+unsafe fn base<P: Param>(column: Option<ColumnRef>) -> *mut u8 {
+    // SAFETY: as the caller promises.
+    unsafe {
+        std::hint::assert_unchecked(column.is_some() || !P::IS_REQUIRED);
+        column.map_or(ptr::null_mut(), |column| column.get().base().as_ptr())
     }
 }
 
@@ -264,7 +267,7 @@ macro_rules! tuple {
             #[inline(always)]
             unsafe fn bases(columns: &Columns) -> Self::Bases {
                 // SAFETY: as the caller promises.
-                unsafe { [$(base(columns[$index])),*] }
+                unsafe { [$(base::<$name>(columns[$index])),*] }
             }
 
             #[inline(always)]

@@ -197,12 +197,13 @@ impl Pass<'_> {
                         (runner.code.rows)(view, runner.binding.as_ref(), first, len as usize, dt)
                     };
                 }
+                Step::Nested(nested) => self.run_owner(nested, dt),
                 Step::Entries(block) => {
                     let mut at = list.block(block).as_ptr();
                     // SAFETY: as above; a block ends with an entry that is neither row nor segment.
                     unsafe {
                         loop {
-                            if let Some(runner) = runners.get((*at).location().table().index()) {
+                            if let Some(runner) = runners.get((*at).table().index()) {
                                 at = (runner.code.entries)(view, runner.binding.as_ref(), at, dt);
                             } else if let Some(nested) = (*at).segment() {
                                 self.run_owner(nested, dt);

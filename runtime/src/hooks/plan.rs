@@ -72,6 +72,7 @@ impl Plan {
 pub(crate) struct Summary {
     /// Mounting runs a hook, counts a handler or reports a fault.
     pub acts_on_mount: bool,
+    /// Unmounting runs a hook, counts a handler out or ends collisions.
     pub acts_on_unmount: bool,
     pub watches_children: bool,
     /// It has an ordering or a registered query.
@@ -116,6 +117,11 @@ impl Plans {
     #[inline(always)]
     pub fn summary(&self, table: TableId) -> Summary {
         self.summaries[table.index()]
+    }
+
+    #[inline]
+    pub fn summaries(&self) -> &[Summary] {
+        &self.summaries
     }
 
     #[inline]
@@ -201,12 +207,13 @@ impl Plans {
         });
         let has_stage = |wanted| plan.lifecycle.iter().any(|(stage, _)| *stage == wanted);
         let watched = [TypeId::of::<ChildAdded>(), TypeId::of::<ChildRemoved>()];
+        let has_hitbox = table.has(TypeId::of::<crate::Hitbox>());
         self.summaries.push(Summary {
             acts_on_mount: has_stage(Stage::Load)
                 || has_stage(Stage::Mount)
                 || !plan.handlers.is_empty()
                 || plan.orderings.len() > 1,
-            acts_on_unmount: has_stage(Stage::Unmount) || !plan.handlers.is_empty(),
+            acts_on_unmount: has_stage(Stage::Unmount) || !plan.handlers.is_empty() || has_hitbox,
             watches_children: plan
                 .handlers
                 .iter()
@@ -214,7 +221,7 @@ impl Plans {
             arranges_children: !plan.orderings.is_empty() || !plan.queries.is_empty(),
             listed: roles.map(|role| role.has_hook || role.is_barrier),
         });
-        self.any_hitbox |= table.has(TypeId::of::<crate::Hitbox>());
+        self.any_hitbox |= has_hitbox;
         self.any_late |= roles[Phase::Late as usize].has_hook;
         self.roles
             .iter_mut()

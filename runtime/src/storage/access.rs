@@ -21,6 +21,18 @@ impl<'w> Directory<'w> {
         }
     }
 
+    /// As [`slot`](Self::slot), for callers that would only drop the error.
+    #[inline]
+    pub fn live_slot(self, entity: Entity) -> Option<&'w Slot> {
+        self.0.slots.get(entity)
+    }
+
+    /// Every slot by entity index, free ones included.
+    #[inline]
+    pub fn slots(self) -> &'w [Slot] {
+        self.0.slots.all()
+    }
+
     #[inline]
     pub fn slot_at(self, index: EntityIndex) -> &'w Slot {
         self.0.slots.at(index)

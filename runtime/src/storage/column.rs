@@ -4,6 +4,7 @@ use super::registry::{ComponentId, ComponentType};
 use crate::support::Panics;
 use std::alloc::{self, Layout};
 use std::cell::Cell;
+use std::mem::MaybeUninit;
 use std::num::NonZeroUsize;
 use std::ptr::{self, NonNull};
 
@@ -81,27 +82,60 @@ impl Column {
         self.data.get().cast()
     }
 
-    /// Copies one value's bytes.
+    /// Copies a row's value to `target`, if there is one, then the value of `last` over the row.
     ///
     /// # Safety
-    /// `from` and `to` each have room for one value of this column's type, and do not overlap.
+    /// Both rows are within the capacity, and `target` is another place with room for one value.
     #[inline(always)]
-    pub(super) unsafe fn copy(&self, from: *const u8, to: *mut u8) {
+    pub(super) unsafe fn swap_remove(
+        &self,
+        row: usize,
+        last: usize,
+        target: Option<&Column>,
+        target_row: usize,
+    ) {
+        /// Copies a value that is one to two `Word`s long. `from` may equal `to`.
+        #[inline(always)]
+        unsafe fn both_ends<Word>(from: *const u8, to: *mut u8, size: usize) {
+            let offset = size - size_of::<Word>();
+            // SAFETY: each access stays within the `size` bytes that the caller vouches for.
+            unsafe {
+                let head = from.cast::<MaybeUninit<Word>>().read_unaligned();
+                let tail = from
+                    .add(offset)
+                    .cast::<MaybeUninit<Word>>()
+                    .read_unaligned();
+                to.cast::<MaybeUninit<Word>>().write_unaligned(head);
+                to.add(offset)
+                    .cast::<MaybeUninit<Word>>()
+                    .write_unaligned(tail);
+            }
+        }
         let size = self.ty.layout.size();
-        // Most components are small, and a call to `memcpy` costs more than moving them. Two
-        // fixed-size copies that may overlap each other cover every size up to twice theirs.
-        // SAFETY: each copy stays within the `size` bytes that the caller vouches for.
+        let (place, tail) = (self.at(row), self.at(last));
+        let target =
+            target.map(|target| target.data.get().as_ptr().wrapping_add(target_row * size));
+        macro_rules! copy_with {
+            ($copy:expr) => {{
+                if let Some(target) = target {
+                    $copy(place, target, size);
+                }
+                $copy(tail, place, size);
+            }};
+        }
+        // Most components are small, and a call to `memmove` costs more than moving them.
+        // SAFETY: as the caller promises.
         unsafe {
-            let both_ends = |width: usize| {
-                ptr::copy_nonoverlapping(from, to, width);
-                ptr::copy_nonoverlapping(from.add(size - width), to.add(size - width), width);
-            };
-            match size {
-                16..=32 => both_ends(16),
-                8..16 => both_ends(8),
-                4..8 => both_ends(4),
-                0 => {}
-                _ => ptr::copy_nonoverlapping(from, to, size),
+            if (16..=32).contains(&size) {
+                copy_with!(both_ends::<[u8; 16]>);
+            } else if size > 32 {
+                copy_with!(ptr::copy::<u8>);
+            } else if size >= 8 {
+                copy_with!(both_ends::<[u8; 8]>);
+            } else if size >= 4 {
+                copy_with!(both_ends::<[u8; 4]>);
+            } else if size > 0 {
+                copy_with!(ptr::copy::<u8>);
             }
         }
     }

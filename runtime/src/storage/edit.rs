@@ -1,14 +1,16 @@
 //! Moving and destroying rows. None of this may happen while a row is on loan.
 
+use super::slots::{Slot, Slots};
 use super::spawn::write_required;
 use super::transition::Route;
-use super::{ComponentSet, Entity, EntityIndex, Location, Storage, Table, TableId, Values};
+use super::{ComponentSet, Entity, EntityIndex, Location, Storage, Table, TableId, Tag, Values};
 use crate::error::Result;
 
-/// A row that moved within its table.
+/// The row of a mounted entity that moved within its table. No layer above records where the
+/// others are.
 #[derive(Clone, Copy)]
 pub(crate) struct Shift {
-    pub entity: EntityIndex,
+    pub tag: Tag,
     pub from: Location,
     pub to: Location,
 }
@@ -37,15 +39,23 @@ impl Storage {
         unsafe {
             let moves = route.destination != from.table();
             let row = if moves {
-                self.free_row(route.destination)
+                self.free_row(route)
             } else {
                 from.row()
             };
-            if route.has_required {
-                write_required(route, row);
+            if route.required > 0 {
+                write_required(route.transition(), row);
             }
             for column in &route.transition().replaced {
                 column.get().drop_row(from.row(), &mut self.panics);
+                if moves {
+                    column.get().swap_remove(
+                        from.row(),
+                        self.table(from.table()).len() - 1,
+                        None,
+                        0,
+                    );
+                }
             }
             values.write(&mut { route.given }, row);
             Ok(if moves {
@@ -62,39 +72,37 @@ impl Storage {
         debug_assert!(!self.is_lending());
         let from = self.locate(entity)?;
         let route = self.removal::<S>(from.table(), entity)?;
-        self.free_row(route.destination);
+        self.free_row(route);
         // SAFETY: the route leads from the entity's table and is that of `S`. The values that are
         // read are the ones that `move_row` leaves behind.
         unsafe {
-            let values = S::read(&mut { route.given }, from.row());
+            let last = self.tables.get_unchecked(from.table().index()).len() - 1;
+            let values = S::swap_remove(&mut { route.given }, from.row(), last);
             Ok((values, self.move_row(entity.index, from, route)))
         }
     }
 
     /// Drops an entity's components and frees its slot. Returns the row that filled its place.
-    #[inline]
+    #[inline(always)]
     pub fn despawn(&mut self, entity: EntityIndex) -> Option<Shift> {
         debug_assert!(!self.is_lending());
         let slot = self.slots.at(entity);
-        assert!(slot.is_live() && !slot.is_mounted());
-        let location = slot.location;
+        assert!(slot.is_live());
+        let (location, was_mounted) = (slot.location, slot.is_mounted());
+        self.slots.release(entity);
         // SAFETY: a live slot names a row. Each value in it is dropped once, with any panic held
         // back, and then overwritten or left beyond the table's length.
         unsafe {
-            let table = self.tables.get_unchecked(location.table().index());
-            let (row, last) = (location.row(), table.len() - 1);
+            let table = self.tables.get_unchecked_mut(location.table().index());
+            table.mounted -= usize::from(was_mounted);
             if table.needs_drop {
-                for column in table.columns() {
-                    column.drop_row(row, &mut self.panics);
-                }
+                table.drop_row(location.row(), &mut self.panics);
             }
-            if row != last {
-                for column in table.columns() {
-                    column.copy(column.at(last), column.at(row));
-                }
+            let last = table.len() - 1;
+            for column in table.columns() {
+                column.swap_remove(location.row(), last, None, 0);
             }
-            self.slots.release(entity);
-            self.close_gap(location)
+            close_gap(table, &mut self.slots, location)
         }
     }
 
@@ -124,10 +132,19 @@ impl Storage {
         slot.location
     }
 
-    /// The row after a table's last, which is made to fit.
+    #[inline]
+    pub fn mounter(&mut self) -> Mounter<'_> {
+        Mounter {
+            slots: self.slots.all_mut(),
+            tables: &mut self.tables,
+        }
+    }
+
+    /// The row after the last of a route's destination, which is made to fit.
     #[inline(always)]
-    fn free_row(&mut self, table: TableId) -> usize {
-        let table = &mut self.tables[table.index()];
+    fn free_row(&mut self, route: Route) -> usize {
+        // SAFETY: a route's destination is a table of this storage.
+        let table = unsafe { self.tables.get_unchecked_mut(route.destination.index()) };
         if table.is_full() {
             table.reserve(1);
         }
@@ -138,7 +155,7 @@ impl Storage {
     ///
     /// # Safety
     /// `entity` is at `from`, and the route leads from that table to another that is not full. The
-    /// values that are not carried have been taken out, and the new ones written.
+    /// columns that are not carried have closed their gaps, and the new values are written.
     #[inline(always)]
     unsafe fn move_row(
         &mut self,
@@ -153,37 +170,59 @@ impl Storage {
             let destination: &mut Table = &mut *tables.add(route.destination.index());
             let (row, last, new_row) = (from.row(), source.len() - 1, destination.len());
             for &(column, target) in &route.transition().carried {
-                let column = column.get();
-                let (place, tail) = (column.at(row), column.at(last));
-                if let Some(target) = target {
-                    column.copy(place, target.get().at(new_row));
-                }
-                if row != last {
-                    column.copy(tail, place);
-                }
+                column
+                    .get()
+                    .swap_remove(row, last, Some(target.get()), new_row);
             }
             destination.push(entity);
-            let slot = self.slots.at_mut(entity);
+            let slot = self.slots.of_row(entity);
             slot.location = Location::new(route.destination, new_row);
             if slot.is_mounted() {
                 source.mounted -= 1;
                 destination.mounted += 1;
             }
-            self.close_gap(from)
+            close_gap(source, &mut self.slots, from)
         }
     }
+}
 
-    /// Records that a table's last row has been copied over `gap`, unless `gap` is the last.
-    #[inline(always)]
-    fn close_gap(&mut self, gap: Location) -> Option<Shift> {
-        let entities = &mut self.tables[gap.table().index()].entities;
-        let entity = entities.pop()?;
-        *entities.get_mut(gap.row())? = entity;
-        self.slots.at_mut(entity).location = gap;
-        Some(Shift {
-            entity,
-            from: Location::new(gap.table(), entities.len()),
+/// Records that a table's last row has been copied over `gap`, and shortens the table.
+///
+/// # Safety
+/// `gap` is a row of the table, and the slots are those of its storage.
+#[inline(always)]
+unsafe fn close_gap(table: &mut Table, slots: &mut Slots, gap: Location) -> Option<Shift> {
+    // SAFETY: as the caller promises.
+    unsafe {
+        let entity = table.entities.pop().unwrap_unchecked();
+        *table.entities.get_mut(gap.row())? = entity;
+        let slot = slots.of_row(entity);
+        let from = std::mem::replace(&mut slot.location, gap);
+        slot.is_mounted().then(|| Shift {
+            tag: slot.tag(),
+            from,
             to: gap,
         })
+    }
+}
+
+/// Sets the mounted bit of one entity after another.
+pub(crate) struct Mounter<'w> {
+    slots: &'w mut [Slot],
+    tables: &'w mut [Table],
+}
+
+impl Mounter<'_> {
+    /// Marks an unmounted entity as mounted, if its table passes a test.
+    #[inline(always)]
+    pub fn mount_if(&mut self, entity: EntityIndex, test: impl FnOnce(TableId) -> bool) -> bool {
+        let slot = &mut self.slots[entity.get()];
+        let table = slot.location.table();
+        let passes = test(table);
+        if passes {
+            slot.set_mounted(true);
+            self.tables[table.index()].mounted += 1;
+        }
+        passes
     }
 }

@@ -61,7 +61,7 @@ impl Slot {
 
     /// The handle of the entity in this slot. For a free slot, that of the last one.
     #[inline]
-    pub(super) fn entity(&self, index: EntityIndex) -> Entity {
+    pub(crate) fn entity(&self, index: EntityIndex) -> Entity {
         let generation = NonZeroU32::MIN | self.generation.wrapping_sub(1 - self.generation % 2);
         Entity { index, generation }
     }
@@ -101,12 +101,32 @@ impl Slots {
         &mut self.slots[index.get()]
     }
 
+    /// The slot of an entity that is in some table's row.
+    ///
+    /// # Safety
+    /// `index` was read from a table of the same storage.
+    #[inline(always)]
+    pub(super) unsafe fn of_row(&mut self, index: EntityIndex) -> &mut Slot {
+        // SAFETY: a row names a slot, and slots are never taken away.
+        unsafe { self.slots.get_unchecked_mut(index.get()) }
+    }
+
+    #[inline]
+    pub(super) fn all(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    #[inline]
+    pub(super) fn all_mut(&mut self) -> &mut [Slot] {
+        &mut self.slots
+    }
+
     #[inline]
     pub(super) fn as_ptr(&self) -> *const Slot {
         self.slots.as_ptr()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn allocate(&mut self, location: Location, tag: Tag) -> Entity {
         let word = Cell::new(tag.0 & !MOUNTED);
         if let Some(slot) = self.slots.get_mut(self.free as usize) {
@@ -135,7 +155,7 @@ impl Slots {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn release(&mut self, index: EntityIndex) {
         let slot = &mut self.slots[index.get()];
         slot.generation = slot.generation.wrapping_add(1);

@@ -1,6 +1,6 @@
 //! Making rows.
 
-use super::transition::{NOWHERE, Route, SPILL};
+use super::transition::{NOWHERE, Route, SPILL, Transition};
 use super::{Entity, Location, Storage, TableId, Tag, Values};
 use crate::error::Result;
 use crate::support::Panics;
@@ -12,7 +12,9 @@ impl Storage {
         let mut route = self.insertion::<V>(NOWHERE)?;
         // SAFETY: a route's destination is a table of this storage.
         if unsafe { self.tables.get_unchecked(route.destination.index()) }.is_full() {
-            route = self.make_room::<V>(route)?;
+            let source = self.make_room::<V>(route.destination)?;
+            // `make_room` leaves that route in the cache.
+            route = self.cached_insertion::<V>(source);
         }
         // SAFETY: the route is that of `V`, and its table has room.
         Ok(unsafe { self.push_row(route, values, tag) })
@@ -56,21 +58,25 @@ impl Storage {
         }
     }
 
-    /// Grows a full table. If a hook is running on one of its rows it cannot move, so the route
-    /// leads to its twin instead.
+    /// Grows a full table, and returns the source from which to spawn. If a hook is running on one of
+    /// its rows it cannot move, so the spawn goes to its twin instead.
     #[cold]
     #[inline(never)]
-    fn make_room<V: Values>(&mut self, mut route: Route) -> Result<Route> {
-        let table = route.destination;
-        if self.is_pinned(table) {
-            route = self.insertion::<V>(SPILL)?;
+    fn make_room<V: Values>(&mut self, mut table: TableId) -> Result<TableId> {
+        let source = if self.is_pinned(table) {
+            SPILL
+        } else {
+            NOWHERE
+        };
+        if source == SPILL {
             if !self.spilled.contains(&table) {
                 self.spilled.push(table);
             }
+            table = self.insertion::<V>(SPILL)?.destination;
         }
-        assert!(!self.is_pinned(route.destination), "no hook runs on a twin");
-        self.tables[route.destination.index()].reserve(1);
-        Ok(route)
+        assert!(!self.is_pinned(table), "no hook runs on a twin");
+        self.tables[table.index()].reserve(1);
+        Ok(source)
     }
 
     /// # Safety
@@ -82,8 +88,8 @@ impl Storage {
         unsafe {
             let table = self.tables.get_unchecked_mut(route.destination.index());
             let row = table.len();
-            if route.has_required {
-                write_required(route, row);
+            if route.required > 0 {
+                write_required(route.transition(), row);
             }
             values.write(&mut { route.given }, row);
             let entity = self
@@ -99,10 +105,9 @@ impl Storage {
 /// already made are dropped and the row stays free.
 ///
 /// # Safety
-/// The route's storage is alive, and `row` of its destination is within the capacity and free.
-pub(super) unsafe fn write_required(route: Route, row: usize) {
-    // SAFETY: as the caller promises.
-    let required = &unsafe { route.transition() }.required;
+/// `row` of the destination is within its capacity, and free.
+pub(super) unsafe fn write_required(transition: &Transition, row: usize) {
+    let required = &transition.required;
     let mut made = 0;
     let mut panics = Panics::of(|| {
         for (column, constructor) in required {

@@ -129,6 +129,16 @@ impl Table {
         }
     }
 
+    /// # Safety
+    /// The row exists and is unborrowed, and is not used again until it is overwritten.
+    #[inline(never)]
+    pub(super) unsafe fn drop_row(&self, row: usize, panics: &mut Panics) {
+        // SAFETY: as the caller promises.
+        self.columns
+            .iter()
+            .for_each(|column| unsafe { column.drop_row(row, panics) });
+    }
+
     pub(super) fn drop_rows(&mut self, panics: &mut Panics) {
         let rows = self.len();
         self.entities.clear();

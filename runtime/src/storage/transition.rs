@@ -29,9 +29,9 @@ pub(super) struct Transition {
     pub given: Box<[ColumnRef]>,
     /// The destination's columns for required components that were not given.
     pub required: Box<[(ColumnRef, Constructor)]>,
-    /// Each column of the source, and the column of the destination that its value moves to.
-    pub carried: Box<[(ColumnRef, Option<ColumnRef>)]>,
-    /// The source's columns whose values are replaced and need dropping.
+    /// The source's columns whose values move, each with its column in the destination.
+    pub carried: Box<[(ColumnRef, ColumnRef)]>,
+    /// The source's columns whose values are replaced.
     pub replaced: Box<[ColumnRef]>,
 }
 
@@ -39,7 +39,8 @@ pub(super) struct Transition {
 #[derive(Clone, Copy)]
 pub(super) struct Route {
     pub destination: TableId,
-    pub has_required: bool,
+    /// How many required components have to be made.
+    pub required: u32,
     pub given: *const ColumnRef,
     transition: NonNull<Transition>,
 }
@@ -48,7 +49,7 @@ impl Route {
     fn new(transition: &Transition) -> Self {
         Self {
             destination: transition.destination,
-            has_required: !transition.required.is_empty(),
+            required: transition.required.len() as u32,
             given: transition.given.as_ptr(),
             transition: NonNull::from(transition),
         }
@@ -96,7 +97,7 @@ impl Transitions {
         };
         let route = Route {
             destination: VACANT,
-            has_required: false,
+            required: 0,
             given: std::ptr::null(),
             transition: NonNull::dangling(),
         };
@@ -108,11 +109,17 @@ impl Transitions {
         }
     }
 
+    /// Counts a look-up, and says whether the cache holds the key.
     #[inline(always)]
-    fn cached(&mut self, key: Key) -> Option<Route> {
+    fn hits(&mut self, key: Key) -> bool {
         self.lookups += 1;
-        let (cached, route) = &self.cache[key.slot()];
-        (*cached == key).then_some(*route)
+        self.cache[key.slot()].0 == key
+    }
+
+    /// The route of a key that the cache holds.
+    #[inline(always)]
+    fn route(&self, key: Key) -> Route {
+        self.cache[key.slot()].1
     }
 }
 
@@ -124,12 +131,21 @@ impl Storage {
             types: TypeId::of::<V>(),
             source,
         };
-        if let Some(route) = self.transitions.cached(key) {
-            return Ok(route);
+        if !self.transitions.hits(key) {
+            self.miss_insertion(source, TypeId::of::<V>, V::types)?;
         }
-        self.miss(TypeId::of::<V>(), source, &|storage| {
-            storage.work_out_insertion(source, V::types)
-        })
+        Ok(self.transitions.route(key))
+    }
+
+    /// The route that [`insertion`](Self::insertion) has just found.
+    #[inline(always)]
+    pub(super) fn cached_insertion<V: Values>(&self, source: TableId) -> Route {
+        let key = Key {
+            types: TypeId::of::<V>(),
+            source,
+        };
+        assert!(self.transitions.cache[key.slot()].0 == key);
+        self.transitions.route(key)
     }
 
     /// The route by which `entity`, a row of `source`, loses the components of `S`.
@@ -143,22 +159,47 @@ impl Storage {
             types: TypeId::of::<Removal<S>>(),
             source,
         };
-        if let Some(route) = self.transitions.cached(key) {
-            return Ok(route);
+        if !self.transitions.hits(key) {
+            self.miss_removal(source, entity, TypeId::of::<Removal<S>>, S::Values::types)?;
         }
-        self.miss(TypeId::of::<Removal<S>>(), source, &|storage| {
-            storage.work_out_removal(source, entity, S::Values::types)
+        Ok(self.transitions.route(key))
+    }
+
+    // These two take only what fits in registers, so that a hit prepares nothing for a miss.
+    #[cold]
+    #[inline(never)]
+    fn miss_insertion(
+        &mut self,
+        source: TableId,
+        types: fn() -> TypeId,
+        list: ListTypes,
+    ) -> Result<()> {
+        self.miss(types(), source, |storage| {
+            storage.work_out_insertion(source, list)
         })
     }
 
     #[cold]
     #[inline(never)]
+    fn miss_removal(
+        &mut self,
+        source: TableId,
+        entity: Entity,
+        types: fn() -> TypeId,
+        list: ListTypes,
+    ) -> Result<()> {
+        self.miss(types(), source, |storage| {
+            storage.work_out_removal(source, entity, list)
+        })
+    }
+
+    /// Puts a key's route in the cache.
     fn miss(
         &mut self,
         types: TypeId,
         source: TableId,
-        work_out: &dyn Fn(&mut Self) -> Result<Transition>,
-    ) -> Result<Route> {
+        work_out: impl FnOnce(&mut Self) -> Result<Transition>,
+    ) -> Result<()> {
         let key = Key { types, source };
         self.transitions.misses += 1;
         let route = match self.transitions.known.get(&key) {
@@ -169,7 +210,7 @@ impl Storage {
             }
         };
         self.transitions.cache[key.slot()] = (key, route);
-        Ok(route)
+        Ok(())
     }
 
     fn work_out_insertion(&mut self, source: TableId, list: ListTypes) -> Result<Transition> {
@@ -200,7 +241,7 @@ impl Storage {
         if source == SPILL {
             destination = self.twin_of(destination);
         }
-        let replaced = given.iter().filter(|ty| ty.drop.is_some());
+
         Ok(Transition {
             destination,
             given: given
@@ -212,7 +253,8 @@ impl Storage {
                 .map(|(ty, constructor)| (self.known_column(destination, &ty), constructor))
                 .collect(),
             carried: self.carried(source, destination, &given),
-            replaced: replaced
+            replaced: given
+                .iter()
                 .filter_map(|ty| self.column_ref(source, ty))
                 .collect(),
         })
@@ -264,21 +306,21 @@ impl Storage {
         source: TableId,
         destination: TableId,
         given: &[ComponentType],
-    ) -> Box<[(ColumnRef, Option<ColumnRef>)]> {
+    ) -> Box<[(ColumnRef, ColumnRef)]> {
         let columns = self
             .tables
             .get(source.index())
             .map_or(&[][..], |table| table.columns());
-        let sized = columns.iter().filter(|column| column.ty.layout.size() != 0);
-        sized
-            .map(|column| {
-                let kept = !includes(given, &column.ty);
-                (
-                    ColumnRef::new(column),
-                    kept.then(|| self.known_column(destination, &column.ty)),
-                )
-            })
-            .collect()
+        let kept = columns
+            .iter()
+            .filter(|column| column.ty.layout.size() != 0 && !includes(given, &column.ty));
+        kept.map(|column| {
+            (
+                ColumnRef::new(column),
+                self.known_column(destination, &column.ty),
+            )
+        })
+        .collect()
     }
 
     fn column_ref(&self, table: TableId, ty: &ComponentType) -> Option<ColumnRef> {

@@ -83,11 +83,13 @@ pub trait ComponentSet: sealed::ComponentSet + Sized + 'static {
     #[doc(hidden)]
     type Values: Values;
 
+    /// Takes each value out of `row`, and copies that of `last` over it.
+    ///
     /// # Safety
-    /// `columns` yields the live columns of `Values::types`. Each holds a value in `row`, which is
-    /// not used again.
+    /// `columns` yields the live columns of `Values::types`. Each holds values in both rows, and
+    /// `last` is not used again.
     #[doc(hidden)]
-    unsafe fn read(columns: &mut *const ColumnRef, row: usize) -> Self;
+    unsafe fn swap_remove(columns: &mut *const ColumnRef, row: usize, last: usize) -> Self;
 }
 
 impl<T: Component> sealed::ComponentSet for T {}
@@ -97,9 +99,14 @@ impl<T: Component> ComponentSet for T {
     type Values = One<T>;
 
     #[inline(always)]
-    unsafe fn read(columns: &mut *const ColumnRef, row: usize) -> Self {
+    unsafe fn swap_remove(columns: &mut *const ColumnRef, row: usize, last: usize) -> Self {
         // SAFETY: as the caller promises.
-        unsafe { next_place::<T>(columns, row).read() }
+        unsafe {
+            let base = next_place::<T>(columns, 0);
+            let value = base.add(row).read();
+            base.add(row).copy_from(base.add(last), 1);
+            value
+        }
     }
 }
 
@@ -129,9 +136,9 @@ macro_rules! tuple {
             type Values = ($($name::Values,)*);
 
             #[inline(always)]
-            unsafe fn read(columns: &mut *const ColumnRef, row: usize) -> Self {
+            unsafe fn swap_remove(columns: &mut *const ColumnRef, row: usize, last: usize) -> Self {
                 // SAFETY: the elements are read in the order in which `types` visits them.
-                unsafe { ($($name::read(columns, row),)*) }
+                unsafe { ($($name::swap_remove(columns, row, last),)*) }
             }
         }
     };

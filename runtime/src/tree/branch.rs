@@ -34,6 +34,12 @@ impl Child {
     pub fn node(&self) -> Option<NodeId> {
         self.node.get().some()
     }
+
+    /// The child's record among all the nodes'. A tombstone has none.
+    #[inline(always)]
+    pub fn record<'a>(&self, nodes: &'a [Node]) -> Option<&'a Node> {
+        nodes.get(self.node.get().index())
+    }
 }
 
 pub(crate) struct Branch {
@@ -68,6 +74,28 @@ impl Branch {
     #[inline]
     pub fn len(&self) -> usize {
         self.children.len() - self.tombstones.get() as usize
+    }
+
+    /// How many children can move before it costs more to follow each than to list them all again.
+    #[inline]
+    pub(super) fn few(&self) -> usize {
+        8 + self.len() / 16
+    }
+
+    #[inline(always)]
+    pub(super) fn append(&mut self, id: NodeId, node: &mut Node) {
+        node.parent.set(self.owner);
+        let slot = self.children.len() as u32;
+        let priority = node.slot.replace(slot).cast_signed();
+        self.children.push(Child {
+            node: Cell::new(id),
+            priority,
+        });
+        if priority < self.top {
+            self.displaced.push(slot);
+        } else {
+            self.top = priority;
+        }
     }
 
     /// Forgets what is known of this slot and all later ones.
@@ -117,19 +145,22 @@ impl Branch {
         if self.tombstones.get() == 0 {
             return;
         }
+        self.caches
+            .iter_mut()
+            .for_each(|cache| cache.compact(&self.children, first));
         let children = &mut self.children[..];
         let mut kept = first;
         for slot in first..children.len() {
             if let Some(node) = children[slot].node() {
-                nodes[node.index()].slot = kept as u32;
+                nodes[node.index()].set_slot(kept);
                 children[kept] = children[slot].clone();
                 kept += 1;
             }
         }
         self.children.truncate(kept);
+self.front = self.front.min(first as u32);
         self.top = self.children.last().map_or(i32::MIN, |last| last.priority);
         self.forget_tombstones();
-        self.invalidate_from(first);
     }
 
     /// Keeps a list short while children come and go many times in one pass. It need not be sorted.
@@ -147,7 +178,7 @@ impl Branch {
         self.compact(nodes);
         self.top = top;
         for node in &mut self.displaced {
-            *node = nodes[*node as usize].slot;
+            *node = nodes[*node as usize].slot.get();
         }
     }
 
@@ -193,44 +224,40 @@ impl Tree {
     /// Sets a node's parent and appends it to that parent's list. It must have no parent.
     #[inline(always)]
     pub fn link(&mut self, parent: NodeId, child: NodeId) {
-        let id = match self[parent].branch.some() {
-            Some(id) => id,
-            None => self.add_branch(parent),
-        };
+        let id = self.branch_for(parent);
         let branch = &mut self.branches[id.index()];
         if branch.children.len() == branch.children.capacity() {
             branch.compact_if_mostly_dead(&mut self.nodes);
         }
-        let node = &mut self.nodes[child.index()];
-        node.parent.set(parent);
-        node.slot = branch.children.len() as u32;
-        if node.priority < branch.top {
-            branch.displaced.push(node.slot);
-        } else {
-            branch.top = node.priority;
-        }
-        branch.children.push(Child {
-            node: Cell::new(child),
-            priority: node.priority,
-        });
-        if !branch.touched.replace(true) {
-            self.touched.get_mut().push(id);
-        }
+        branch.append(child, &mut self.nodes[child.index()]);
+        self.touch_branch(id);
+    }
+
+    #[inline(always)]
+    pub(super) fn branch_for(&mut self, parent: NodeId) -> BranchId {
+        self[parent]
+            .branch
+            .some()
+            .unwrap_or_else(|| self.add_branch(parent))
     }
 
     /// Takes a node out of its parent's list, if it has a parent, and leaves a tombstone.
     #[inline(always)]
     pub fn unlink(&self, child: NodeId) {
         let node = &self[child];
-        if let Some(parent) = node.parent.replace(NodeId::NONE).some() {
-            let id = self[parent].branch;
+        if let Some(parent) = node.parent() {
+            let (id, slot) = (self[parent].branch, node.slot.get());
             let branch = self.branch(id);
-            branch.children[node.slot()].node.set(NodeId::NONE);
+            let child = &branch.children[slot as usize];
+            node.leave(child);
+            child.node.set(NodeId::NONE);
             branch.tombstones.set(branch.tombstones.get() + 1);
             branch
                 .first_tombstone
-                .set(branch.first_tombstone.get().min(node.slot));
-            self.touch_branch(id);
+                .set(branch.first_tombstone.get().min(slot));
+            if !branch.touched.get() {
+                self.touch_branch(id);
+            }
         }
     }
 
@@ -243,7 +270,9 @@ impl Tree {
 
     #[inline(always)]
     pub(super) fn touch_branch(&self, id: BranchId) {
-        if !self.branch(id).touched.replace(true) {
+        let touched = &self.branch(id).touched;
+        if !touched.get() {
+            touched.set(true);
             self.touched.borrow_mut().push(id);
         }
     }
@@ -301,7 +330,7 @@ impl Tree {
     }
 
     /// Keeps a list's memory for the next parent.
-    #[inline]
+    #[inline(never)]
     pub(super) fn release_branch(&mut self, id: BranchId) {
         let branch = self.branch_mut(id);
         branch.owner = NodeId::NONE;

@@ -8,7 +8,7 @@ use crate::support::recycle;
 pub(crate) struct SortScratch {
     /// A rank in the high half of each, and an index in the low half.
     pub(super) keys: Vec<u64>,
-    spare: Vec<u64>,
+    pub(super) spare: Vec<u64>,
     pub(super) children: Vec<Child>,
     pub(super) lifted: Vec<(u64, NodeId)>,
 }
@@ -22,17 +22,16 @@ impl SortScratch {
     }
 }
 
-/// Sorts `scratch.keys`, whose indices ascend. Returns false if they were in order.
-pub(super) fn sort_ranked(scratch: &mut SortScratch) -> bool {
-    let SortScratch { keys, spare, .. } = scratch;
-    let count_descents = |gap: usize| {
-        keys.iter()
-            .zip(keys.iter().skip(gap))
-            .filter(|(a, b)| a > b)
-            .count()
-    };
-    let descents = count_descents(1);
-    if descents == 0 {
+/// Gives scratch a length. It is rarely longer than last time, so this rarely writes.
+#[inline]
+pub(super) fn sized(scratch: &mut Vec<u64>, len: usize) -> &mut [u64] {
+    scratch.resize(len, 0);
+    scratch
+}
+
+/// Sorts keys that have a rank in their high halves. Returns false if they were in order.
+pub(super) fn sort_keys(keys: &mut [u64], spare: &mut Vec<u64>) -> bool {
+    if keys.is_sorted() {
         return false;
     }
     let len = keys.len();
@@ -40,13 +39,23 @@ pub(super) fn sort_ranked(scratch: &mut SortScratch) -> bool {
         insertion_sort(keys, usize::MAX);
         return true;
     }
-    // Keys that are out of order at a distance too have not merely drifted.
-    let is_scrambled = descents > len / 8 && count_descents(32) > len / 8;
-    if !is_scrambled && descents > len / 32 {
+    // Whether more than an eighth of a sample is out of order with the key `gap` further on.
+    let is_disordered = |gap: usize| {
+        let samples = (0..len - gap).step_by(len.div_ceil(64));
+        samples
+            .clone()
+            .filter(|&index| keys[index] > keys[index + gap])
+            .count()
+            * 8
+            > samples.len()
+    };
+    if is_disordered(24) {
+        spread(keys, spare);
+    } else if is_disordered(1) {
         carry_pass(keys);
     }
-    if is_scrambled || !insertion_sort(keys, len * 8) {
-        radix_sort(keys, spare);
+    if !insertion_sort(keys, len * 8) {
+        keys.sort_unstable();
     }
     true
 }
@@ -93,29 +102,52 @@ fn insertion_sort(keys: &mut [u64], mut budget: usize) -> bool {
     true
 }
 
-/// Sorts by rank, a byte at a time. Equal ranks must already be in the order of their indices.
-fn radix_sort(keys: &mut Vec<u64>, spare: &mut Vec<u64>) {
-    let digit = |key: u64, pass: usize| usize::from((key >> (32 + 8 * pass)) as u8);
-    let mut counts = [[0u32; 256]; 4];
-    for &key in keys.iter() {
-        (0..4).for_each(|pass| counts[pass][digit(key, pass)] += 1);
+/// Sorts by the highest bits of each rank's place in their range, enough of them to leave few keys out of order.
+fn spread(keys: &mut [u64], spare: &mut Vec<u64>) {
+    let spare = sized(spare, keys.len());
+    if keys.len() <= 2048 {
+        radix_sort::<256>(keys, spare)
+    } else {
+        radix_sort::<4096>(keys, spare)
     }
-    spare.resize(keys.len(), 0);
-    for (pass, starts) in counts.iter_mut().enumerate() {
-        if starts[digit(keys[0], pass)] as usize == keys.len() {
-            continue;
-        }
+}
+
+/// Two stable counting passes, of `BUCKETS` buckets each.
+#[inline(never)]
+fn radix_sort<const BUCKETS: usize>(keys: &mut [u64], spare: &mut [u64]) {
+    let bits = BUCKETS.ilog2();
+    // The rank 0 is far from all others. Those few keys are left for the insertion sort to find.
+    let ranks = keys.iter().map(|key| (key >> 32) as u32);
+    let (least, most) = ranks.fold((u32::MAX, 0), |(least, most), rank| {
+        (least.min(rank.wrapping_sub(1)), most.max(rank))
+    });
+    let shift = (u32::BITS - most.saturating_sub(least).leading_zeros()).saturating_sub(2 * bits);
+    let digits = |key: u64| {
+        let spread = ((key >> 32) as u32).wrapping_sub(least) >> shift;
+        [
+            spread as usize % BUCKETS,
+            (spread >> bits) as usize % BUCKETS,
+        ]
+    };
+    let mut starts = [[0u32; BUCKETS]; 2];
+    for &key in keys.iter() {
+        let [low, high] = digits(key);
+        starts[0][low] += 1;
+        starts[1][high] += 1;
+    }
+    let mut scatter = |pass: usize, from: &[u64], to: &mut [u64]| {
+        let starts = &mut starts[pass];
         starts
             .iter_mut()
             .fold(0, |start, count| start + std::mem::replace(count, start));
-        let sorted = &mut spare[..];
-        for &key in keys.iter() {
-            let next = &mut starts[digit(key, pass)];
-            sorted[*next as usize] = key;
+        for &key in from {
+            let next = &mut starts[digits(key)[pass]];
+            to[*next as usize] = key;
             *next += 1;
         }
-        std::mem::swap(keys, spare);
-    }
+    };
+    scatter(0, keys, spare);
+    scatter(1, spare, keys);
 }
 
 /// Fills `scratch.keys` with the indices below `len`, sorted stably by `less`. Returns false if they
@@ -132,6 +164,7 @@ pub(super) fn sort_by(
     }
     let SortScratch { keys, spare, .. } = scratch;
     let mut less = |a: u64, b: u64| less(a as usize, b as usize);
+    keys.clear();
     keys.extend(0..len as u64);
     for run in keys.chunks_mut(RUN) {
         for mut place in 1..run.len() {
@@ -206,7 +239,10 @@ mod tests {
                         .zip(0..)
                         .map(|(rank, index)| rank << 32 | index),
                 );
-                assert_eq!(sort_ranked(&mut scratch), !ranks.is_sorted());
+                assert_eq!(
+                    sort_keys(&mut scratch.keys, &mut scratch.spare),
+                    !ranks.is_sorted()
+                );
                 assert_eq!(indices(&scratch), expected, "{len} keys, spread {spread}");
 
                 scratch.recycle();

@@ -7,6 +7,7 @@ mod branch;
 mod key_sort;
 mod node;
 mod ordering;
+mod plain;
 mod query_cache;
 mod requests;
 mod sort;
@@ -81,6 +82,12 @@ impl Tree {
         self.len
     }
 
+    /// Every node's record by id, freed ones included.
+    #[inline]
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
     /// The id that the next node will get.
     #[inline]
     pub fn next_id(&self) -> NodeId {
@@ -92,7 +99,7 @@ impl Tree {
         self.len += 1;
         let id = self.free;
         if let Some(node) = self.nodes.get_mut(id.index()) {
-            self.free = NodeId::new(node.slot as usize);
+            self.free = NodeId::new(node.slot());
             *node = Node::new(entity);
             return id;
         }
@@ -102,7 +109,7 @@ impl Tree {
 
     /// Frees a node that no list holds, or whose parent is being freed too. It stays doomed, and its
     /// id is not reused, until the queue is empty.
-    #[inline]
+    #[inline(always)]
     pub fn free_node(&mut self, id: NodeId) {
         self.len -= 1;
         let node = &mut self.nodes[id.index()];
@@ -118,7 +125,7 @@ impl Tree {
     #[inline]
     fn reuse_retired(&mut self) {
         if let Some(last) = self.retired.1.some() {
-            self[last].slot = self.free.index() as u32;
+            self.nodes[last.index()].set_slot(self.free.index());
             self.free = self.retired.0;
             self.retired = (NodeId::NONE, NodeId::NONE);
             self.roomy.set(NodeId::NONE);
@@ -158,7 +165,7 @@ impl Tree {
             .rev()
             .filter(|(_, node)| node.is_freed())
         {
-            node.slot = self.free.index() as u32;
+            node.set_slot(self.free.index());
             self.free = NodeId::new(index);
         }
         self.shrink_branches();

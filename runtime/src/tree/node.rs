@@ -1,6 +1,6 @@
 //! What the tree records of one node.
 
-use super::BranchId;
+use super::{BranchId, Child};
 use crate::storage::{EntityIndex, Tag};
 use std::cell::Cell;
 
@@ -71,9 +71,9 @@ pub(super) const IDLE: u32 = u32::MAX;
 pub(crate) struct Node {
     pub entity: EntityIndex,
     pub(super) parent: Cell<NodeId>,
-    /// Its index in the parent's list.
-    pub(super) slot: u32,
-    pub(super) priority: i32,
+    /// Its index in the parent's list, where its priority is. While it has no parent, this holds the
+    /// priority instead.
+    pub(super) slot: Cell<u32>,
     pub(super) branch: BranchId,
     /// The index in the queue of its pending request. Any other entry for this node is cancelled.
     pub(super) request: Cell<u32>,
@@ -89,8 +89,7 @@ impl Node {
         Self {
             entity,
             parent: Cell::new(NodeId::NONE),
-            slot: 0,
-            priority: 0,
+            slot: Cell::new(0),
             branch: BranchId::NONE,
             request: Cell::new(IDLE),
             height: 0,
@@ -102,7 +101,7 @@ impl Node {
     #[inline]
     pub(super) fn freed(entity: EntityIndex, next: NodeId) -> Self {
         Self {
-            slot: next.0,
+            slot: Cell::new(next.0),
             flags: Cell::new(Flag::Doomed as u8),
             ..Self::new(entity)
         }
@@ -132,12 +131,19 @@ impl Node {
 
     #[inline(always)]
     pub fn slot(&self) -> usize {
-        self.slot as usize
+        self.slot.get() as usize
     }
 
-    #[inline]
-    pub fn priority(&self) -> i32 {
-        self.priority
+    #[inline(always)]
+    pub(super) fn set_slot(&mut self, slot: usize) {
+        self.slot.set(slot as u32);
+    }
+
+    /// Records that the node is no longer in this slot of its parent's list.
+    #[inline(always)]
+    pub(super) fn leave(&self, child: &Child) {
+        self.parent.set(NodeId::NONE);
+        self.slot.set(child.priority.cast_unsigned());
     }
 
     /// Whether it has no list of children. A list that has just lost its last child still counts.

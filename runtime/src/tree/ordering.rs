@@ -117,23 +117,24 @@ fn directed(ordering: Ordering, descending: bool) -> Ordering {
 impl<P, F: KeyFn<P>> ChildOrder for ByKey<P, F> {
     fn arrange(&self, band: Band<'_>, scratch: &mut SortScratch) -> bool {
         let mut reader = Reader::<F::Query>::new(band.storage);
+        if has_rank::<F::Key>() {
+            let flip = if self.descending { u32::MAX } else { 0 };
+            let keys = key_sort::sized(&mut scratch.keys, band.children.len());
+            let entities = band.children.iter().map(|child| band.entity(child));
+            reader.for_each(
+                entities.zip(keys.iter_mut().zip(0..)),
+                |item, (key, index)| {
+                    let rank = item.and_then(|item| rank(&self.key.key(item)));
+                    *key = u64::from(rank.map_or(0, |rank| rank ^ flip)) << 32 | index;
+                },
+            );
+            return key_sort::sort_keys(&mut scratch.keys, &mut scratch.spare);
+        }
         let mut key_of = |child| {
             reader
                 .get(band.entity(child))
                 .map(|item| self.key.key(item))
         };
-        if has_rank::<F::Key>() {
-            let flip = if self.descending { u32::MAX } else { 0 };
-            scratch
-                .keys
-                .extend(band.children.iter().enumerate().map(|(index, child)| {
-                    let rank = key_of(child)
-                        .and_then(|key| rank(&key))
-                        .map_or(0, |rank| rank ^ flip);
-                    u64::from(rank) << 32 | index as u64
-                }));
-            return key_sort::sort_ranked(scratch);
-        }
         let mut keys = self.keys.borrow_mut();
         keys.clear();
         // A key that cannot be compared with itself holds a NaN.
@@ -201,7 +202,7 @@ impl Tree {
                 nodes: &self.nodes,
                 children: &rest[..len],
             };
-            self.scratch.recycle();
+            self.scratch.children.clear();
             if len > 1 && order.arrange(band, &mut self.scratch) {
                 self.commit(id, start);
             }
@@ -226,16 +227,19 @@ impl Tree {
         );
         self.scratch.children.extend_from_slice(children);
         let old = &self.scratch.children[..];
-        let mut moved = 0;
-        for (offset, (child, &from)) in children.iter_mut().zip(&order[first..end]).enumerate() {
-            let from = from as u32 as usize - first;
-            let node = old[from].node.get();
+        for (slot, (child, &from)) in
+            (start + first..).zip(children.iter_mut().zip(&order[first..end]))
+        {
+            let node = old[from as u32 as usize - first].node.get();
             child.node.set(node);
-            nodes[node.index()].slot = (start + first + offset) as u32;
-            moved += usize::from(from != offset);
+            nodes[node.index()].set_slot(slot);
         }
 
-        if !self.log_shuffle(id, moved) {
+        let is_shuffle = (first..end)
+            .filter(|&index| is_moved(index))
+            .nth(branch.few())
+            .is_some();
+        if !self.log_shuffle(id, is_shuffle) {
             for index in first..end {
                 if self.scratch.keys[index] as u32 as usize != index {
                     self.log(Change::Moved(

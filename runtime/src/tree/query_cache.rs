@@ -1,6 +1,6 @@
 //! Registered typed queries: which children match, in child order.
 
-use super::{BranchId, NodeId, Tree};
+use super::{BranchId, Child, NodeId, Tree};
 use crate::storage::EntityIndex;
 use std::any::TypeId;
 use std::cell::Cell;
@@ -24,6 +24,33 @@ impl QueryCache {
                 .partition_point(|&cached| (cached as usize) < slot),
         );
         self.scanned = self.scanned.min(slot);
+    }
+
+    /// Follows a compaction that starts at `first`, which is quicker than asking each child again.
+    pub fn compact(&mut self, children: &[Child], first: usize) {
+        let mut kept = self
+            .slots
+            .partition_point(|&cached| (cached as usize) < first);
+        let (mut seen, mut tombstones) = (first, 0);
+        let mut tombstones_before = |slot: usize| {
+            tombstones += children[seen..slot]
+                .iter()
+                .filter(|child| child.node().is_none())
+                .count();
+            seen = slot;
+            tombstones
+        };
+        for index in kept..self.slots.len() {
+            let slot = self.slots[index] as usize;
+            if children[slot].node().is_some() {
+                self.slots[kept] = (slot - tombstones_before(slot)) as u32;
+                kept += 1;
+            }
+        }
+        self.slots.truncate(kept);
+        if self.scanned > first {
+            self.scanned -= tombstones_before(self.scanned);
+        }
     }
 }
 

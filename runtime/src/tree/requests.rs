@@ -218,10 +218,11 @@ impl Tree {
     }
 
     /// Puts a request at the back of the queue, cancelling the node's earlier one.
-    #[inline]
+    #[inline(always)]
     fn enqueue(&self, node: NodeId, action: Action) {
+        let record = &self[node];
         let mut queue = self.queue.borrow_mut();
-        self[node].request.set(queue.len() as u32);
+        record.request.set(queue.len() as u32);
         queue.push(Request { node, action });
     }
 
@@ -229,9 +230,10 @@ impl Tree {
     pub fn queue_children(&mut self, parent: NodeId) {
         let id = self[parent].branch;
         let (branch, queue) = (&mut self.branches[id.index()], self.queue.get_mut());
-        for child in branch.children.iter().filter_map(|child| child.node()) {
+        for slot in &branch.children {
+            let Some(child) = slot.node() else { continue };
             let node = &self.nodes[child.index()];
-            node.parent.set(NodeId::NONE);
+            node.leave(slot);
             node.request.set(queue.len() as u32);
             queue.push(Request {
                 node: child,

@@ -1,5 +1,6 @@
 //! Keeping child lists in order of priority.
 
+use super::key_sort::sort_keys;
 use super::{BranchId, Change, Child, Flag, NodeId, Tree};
 use crate::support::recycle;
 
@@ -15,6 +16,11 @@ pub(crate) enum Place {
 #[inline]
 fn key(priority: i32, slot: usize) -> u64 {
     u64::from(priority.cast_unsigned() ^ 1 << 31) << 32 | slot as u64
+}
+
+#[inline]
+fn priority_in(key: u64) -> i32 {
+    ((key >> 32) as u32 ^ 1 << 31).cast_signed()
 }
 
 /// The first of these slots, which start at `start`, whose key is above `wanted`.
@@ -34,18 +40,25 @@ fn bisect(children: &[Child], start: usize, wanted: u64) -> usize {
 }
 
 impl Tree {
+    #[inline]
+    pub fn priority(&self, id: NodeId) -> i32 {
+        let node = &self[id];
+        match node.parent() {
+            Some(parent) => self.children(parent)[node.slot()].priority,
+            None => node.slot.get().cast_signed(),
+        }
+    }
+
     /// Stores a priority. The list is sorted later.
     #[inline]
     pub fn set_priority(&mut self, id: NodeId, priority: i32) {
-        let node = &mut self.nodes[id.index()];
-        if std::mem::replace(&mut node.priority, priority) == priority {
-            return;
-        }
-        let slot = node.slot;
-        if let Some(parent) = node.parent() {
-            let id = self[parent].branch;
-            let branch = self.branch_mut(id);
-            branch.children[slot as usize].priority = priority;
+        let node = &self[id];
+        let Some(parent) = node.parent() else {
+            return node.slot.set(priority.cast_unsigned());
+        };
+        let (id, slot) = (self[parent].branch, node.slot.get());
+        let branch = self.branch_mut(id);
+        if std::mem::replace(&mut branch.children[slot as usize].priority, priority) != priority {
             branch.displaced.push(slot);
             self.touch_branch(id);
         }
@@ -78,11 +91,10 @@ impl Tree {
     fn sort_one(&mut self, id: BranchId, slot: usize) {
         let children = self.branch(id).children();
         let wanted = key(children[slot].priority, slot);
-        let to = if slot > 0 && children[slot - 1].priority > children[slot].priority {
-            bisect(&children[..slot], 0, wanted)
-        } else {
-            bisect(&children[slot + 1..], slot + 1, wanted) - 1
-        };
+        let goes_back = slot > 0 && children[slot - 1].priority > children[slot].priority;
+        let (start, end) =
+            std::hint::select_unpredictable(goes_back, (0, slot), (slot + 1, children.len()));
+        let to = bisect(&children[start..end], start, wanted) - usize::from(!goes_back);
         self.rotate(id, slot, to);
     }
 
@@ -95,22 +107,28 @@ impl Tree {
         let (branch, nodes) = (&mut self.branches[id.index()], &mut self.nodes[..]);
         let children = &mut branch.children[..];
         let moved = children[from].clone();
-        let step = if from < to { 1 } else { -1 };
-        let mut slot = from;
-        while slot != to {
-            let next = slot.wrapping_add_signed(step);
-            let child = children[next].clone();
-            if let Some(node) = nodes.get_mut(child.node.get().index()) {
-                node.slot = slot as u32;
+        let mut shift = |child: &mut Child, slot: usize, carried: Child| {
+            if let Some(node) = nodes.get_mut(carried.node.get().index()) {
+                node.set_slot(slot);
             }
-            children[slot] = child;
-            slot = next;
+            std::mem::replace(child, carried)
+        };
+        // Each child takes the slot of its neighbour on the side of `from`.
+        if from < to {
+            let slots = children[from..=to].iter_mut().zip(from..to + 1).rev();
+            slots.fold(moved.clone(), |carried, (child, slot)| {
+                shift(child, slot, carried)
+            });
+        } else {
+            let slots = children[to..=from].iter_mut().zip(to..from + 1);
+            slots.fold(moved.clone(), |carried, (child, slot)| {
+                shift(child, slot, carried)
+            });
         }
-        children[to] = moved.clone();
+
         branch.tombstones_moved_to(from.min(to));
         branch.invalidate_from(from.min(to));
         if let Some(node) = moved.node() {
-            self[node].slot = to as u32;
             self.log(Change::Moved(node));
         }
     }
@@ -127,7 +145,7 @@ impl Tree {
                 .clone()
                 .map(|slot| key(branch.children[slot].priority, slot)),
         );
-        keys.sort_unstable();
+        sort_keys(keys, &mut self.scratch.spare);
         keys.dedup();
         let start = bisect(&branch.children[..slots.min().unwrap_or(0)], 0, keys[0]);
 
@@ -144,12 +162,11 @@ impl Tree {
                     .map(|node| (key, node)),
             );
         }
-        let mut push = |node: NodeId| {
-            let record = &mut self.nodes[node.index()];
-            record.slot = branch.children.len() as u32;
+        let mut push = |node: NodeId, priority: i32| {
+            self.nodes[node.index()].set_slot(branch.children.len());
             branch.children.push(Child {
                 node: node.into(),
-                priority: record.priority,
+                priority,
             });
         };
         let mut waiting = lifted.iter().peekable();
@@ -157,11 +174,11 @@ impl Tree {
             let Some(node) = child.node() else { continue };
             while let Some(lifted) = waiting.next_if(|lifted| lifted.0 < key(child.priority, slot))
             {
-                push(lifted.1);
+                push(lifted.1, priority_in(lifted.0));
             }
-            push(node);
+            push(node, child.priority);
         }
-        waiting.for_each(|lifted| push(lifted.1));
+        waiting.for_each(|lifted| push(lifted.1, priority_in(lifted.0)));
         branch.drop_tombstones_from(start, start + old_len - branch.children.len());
         branch.invalidate_from(start);
         self.log_lifted(id);
@@ -169,7 +186,7 @@ impl Tree {
 
     /// Logs the children in the scratch as moved, or their parent as shuffled if they are many.
     fn log_lifted(&mut self, id: BranchId) {
-        if !self.log_shuffle(id, self.scratch.lifted.len()) {
+        if !self.log_shuffle(id, self.scratch.lifted.len() > self.branch(id).few()) {
             for index in 0..self.scratch.lifted.len() {
                 self.log(Change::Moved(self.scratch.lifted[index].1));
             }
@@ -177,10 +194,9 @@ impl Tree {
         self.scratch.recycle();
     }
 
-    /// Logs a shuffle, if so many children moved that following them one by one would cost more.
-    pub(super) fn log_shuffle(&mut self, id: BranchId, moved: usize) -> bool {
+    /// Logs a shuffle, if that is what happened, and returns whether it did.
+    pub(super) fn log_shuffle(&mut self, id: BranchId, is_shuffle: bool) -> bool {
         let branch = self.branch(id);
-        let is_shuffle = moved > 8 + branch.len() / 16;
         if is_shuffle && self[branch.owner].is_mounted() {
             self[branch.owner].set(Flag::Shuffles, true);
             self.changes.push(Change::Shuffled(branch.owner));
@@ -202,7 +218,7 @@ impl Tree {
         self.sort_branch(id);
         let branch = &mut self.branches[id.index()];
         branch.compact(&mut self.nodes);
-        let priority = self.nodes[node.index()].priority;
+        let priority = branch.children[self.nodes[node.index()].slot()].priority;
         let first = branch
             .children
             .partition_point(|child| child.priority < priority);

@@ -67,6 +67,6 @@ impl Tree {
 
     /// Compares two nodes of one tree by tree order.
     pub fn tree_order(&self, a: NodeId, b: NodeId) -> Ordering {
-        self.compare(a, b, |_, a, b| self[a].slot.cmp(&self[b].slot))
+        self.compare(a, b, |_, a, b| self[a].slot().cmp(&self[b].slot()))
     }
 }

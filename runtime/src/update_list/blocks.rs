@@ -3,9 +3,10 @@
 use super::Step;
 use crate::storage::{Location, TableId};
 use crate::tree::NodeId;
+use std::hint::select_unpredictable;
 
 /// A block's size. One place is kept for the entry that marks the end.
-const SIZE: usize = 64;
+pub(super) const SIZE: usize = 64;
 pub(super) const CAPACITY: usize = SIZE - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,33 +20,58 @@ impl SegmentId {
 pub(crate) struct BlockId(pub(super) u32);
 
 /// The row of a node, a nested segment, or the end of a block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(transparent)]
-pub(crate) struct Entry(Location);
+#[derive(Clone, Copy, Debug, Eq)]
+#[repr(C, align(8))]
+pub(crate) struct Entry {
+    row: u32,
+    table: TableId,
+}
+
+impl PartialEq for Entry {
+    /// One comparison of 64 bits, where the derived one would branch.
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.location() == other.location()
+    }
+}
 
 impl Entry {
-    pub(super) const END: Self = Self(Location::NONE);
+    pub(super) const END: Self = Self {
+        row: u32::MAX,
+        table: TableId::NONE,
+    };
     const SEGMENT: TableId = TableId(u32::MAX - 1);
 
     #[inline(always)]
     pub(super) fn row(location: Location) -> Self {
-        Self(location)
+        Self {
+            row: location.row() as u32,
+            table: location.table(),
+        }
     }
 
     #[inline]
     pub(super) fn nested(segment: SegmentId) -> Self {
-        Self(Location::new(Self::SEGMENT, segment.0 as usize))
+        Self {
+            row: segment.0,
+            table: Self::SEGMENT,
+        }
     }
 
     /// The row. Any other entry has a table id that no table has.
     #[inline(always)]
-    pub fn location(self) -> Location {
-        self.0
+    pub fn location(&self) -> Location {
+        Location::new(self.table, self.row as usize)
     }
 
     #[inline(always)]
-    pub fn segment(self) -> Option<SegmentId> {
-        (self.0.table() == Self::SEGMENT).then_some(SegmentId(self.0.row() as u32))
+    pub fn table(&self) -> TableId {
+        self.table
+    }
+
+    #[inline(always)]
+    pub fn segment(&self) -> Option<SegmentId> {
+        (self.table == Self::SEGMENT).then_some(SegmentId(self.row))
     }
 }
 
@@ -65,6 +91,11 @@ impl Place {
             0
         };
         Self(block.0 << 7 | owner | index as u32)
+    }
+
+    #[inline(always)]
+    pub fn of_row(block: BlockId, index: usize) -> Self {
+        Self(block.0 << 7 | index as u32)
     }
 
     #[inline(always)]
@@ -98,8 +129,11 @@ impl Place {
 pub(super) struct Header {
     /// A bit for each entry that has been removed but not yet squeezed out.
     pub holes: u64,
-    /// The first row, if the entries are consecutive rows of one table; otherwise `NONE`.
-    pub dense: Location,
+    /// The first entry's row.
+    pub first: Location,
+    /// A bit for each entry that does not run on from the one before it, the first included. It is
+    /// zero if there are too many for that to be of use.
+    pub breaks: u64,
     pub segment: SegmentId,
     pub len: u8,
     pub dirty: bool,
@@ -113,6 +147,8 @@ pub(super) struct Segment {
     pub dirty: bool,
     /// Whether a segment has been nested in this one since it was last filled.
     pub nests: bool,
+    /// It may stay set after such a block has gone.
+    pub has_empty_block: bool,
 }
 
 #[derive(Default)]
@@ -162,7 +198,8 @@ impl Arena {
     #[inline(always)]
     pub fn edit(&mut self, id: BlockId) -> (&mut [Entry; SIZE], &mut Header) {
         let header = &mut self.headers[id.0 as usize];
-        if !std::mem::replace(&mut header.dirty, true) {
+        if !header.dirty {
+            header.dirty = true;
             self.dirty_blocks.push(id);
         }
         (&mut self.blocks[id.0 as usize], header)
@@ -180,24 +217,64 @@ impl Arena {
         header.holes |= 1 << (index % SIZE);
     }
 
-    /// The index of a row's entry. Entries shift by little, so it looks outwards from the hint.
+    /// The index of a row's entry.
     #[inline(always)]
     pub fn find_row(&self, place: Place, location: Location) -> usize {
-        let (entries, wanted) = (self.entries(place.block()), Entry::row(location));
-        let hint = place.hint();
-        if entries.get(hint) == Some(&wanted) {
+        let (wanted, hint) = (Entry::row(location), place.hint());
+        let len = usize::from(self.header(place.block()).len);
+        let entries = self.raw(place.block());
+        if entries[hint] == wanted && hint < len {
             hint
         } else {
-            Self::scan(entries, wanted)
+            Self::scan(entries, len, hint, wanted)
         }
     }
 
+    /// Entries shift by little, so it looks around the hint first, and without a branch.
     #[inline(never)]
-    fn scan(entries: &[Entry], wanted: Entry) -> usize {
-        entries
+    fn scan(entries: &[Entry; SIZE], len: usize, hint: usize, wanted: Entry) -> usize {
+        const WINDOW: usize = 10;
+        let start = hint.saturating_sub(WINDOW / 2).min(SIZE - WINDOW);
+        let window = entries[start..start + WINDOW].iter().enumerate().rev();
+        let near = start
+            + window.fold(SIZE, |found, (index, &entry)| {
+                select_unpredictable(entry == wanted, index, found)
+            });
+        if near < len {
+            return near;
+        }
+        entries[..len]
             .iter()
             .position(|&entry| entry == wanted)
             .expect("a listed node is in its block")
+    }
+
+    /// Puts an entry before `index` in a block that has one hole, or none and is not full, and returns its index.
+    #[inline(always)]
+    pub fn insert(&mut self, id: BlockId, index: usize, entry: Entry) -> usize {
+        let (entries, header) = self.edit(id);
+        let len = usize::from(header.len);
+        let place = if header.holes != 0 {
+            // Only the entries between here and a hole need shift.
+            let hole = header.holes.trailing_zeros() as usize;
+            header.holes = 0;
+            let (from, to, place) = select_unpredictable(
+                hole < index,
+                (hole + 1, hole, index.wrapping_sub(1)),
+                (index, index + 1, index),
+            );
+            entries.copy_within(from..from + place.abs_diff(hole), to);
+            place
+        } else if index == len {
+            (entries[(len + 1) % SIZE], header.len) = (Entry::END, header.len + 1);
+            index
+        } else {
+            entries.copy_within(index..=len, index + 1);
+            header.len += 1;
+            index
+        };
+        entries[place % SIZE] = entry;
+        place
     }
 
     /// The index in a block of the segment that a node owns, and that segment.
@@ -240,7 +317,8 @@ impl Arena {
             self.blocks.push([Entry::END; SIZE]);
             self.headers.push(Header {
                 holes: 0,
-                dense: Location::NONE,
+                first: Location::NONE,
+                breaks: 0,
                 segment,
                 len: 0,
                 dirty: false,
@@ -282,6 +360,7 @@ impl Arena {
                 steps: Vec::new(),
                 dirty: false,
                 nests: false,
+                has_empty_block: false,
             });
             self.free_segments.reserve(self.segments.capacity());
             self.dirty_segments

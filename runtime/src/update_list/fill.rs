@@ -3,7 +3,7 @@
 use super::blocks::{BlockId, CAPACITY, Place};
 use super::{Entry, SegmentId, Source, UpdateList};
 use crate::support::{PlainMap, recycle};
-use crate::tree::{Flag, NodeId};
+use crate::tree::{Child, Flag, NodeId};
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -94,6 +94,12 @@ impl UpdateList {
             };
             let mut inner = None;
             while inner.is_none() && next < end {
+                if batch.is_none() && writer.len > 0 {
+                    next += self.write_plain(&children[next..], &mut writer, source);
+                    if next == end {
+                        break;
+                    }
+                }
                 let slot = if batch.is_some() {
                     self.scratch.batched[next] as u32 as usize
                 } else {
@@ -116,6 +122,39 @@ impl UpdateList {
             }
         }
         self.flush(&mut writer);
+    }
+
+    /// Lists children for as long as they are plain and fit in the open block, and returns how many.
+    #[inline(always)]
+    fn write_plain(
+        &mut self,
+        children: &[Child],
+        writer: &mut Writer,
+        source: Source<'_>,
+    ) -> usize {
+        let (nodes, slots, places) = (
+            source.tree.nodes(),
+            source.storage.directory().slots(),
+            &mut self.places[..],
+        );
+        let (start, block, roles) = (writer.len, writer.block, source.roles);
+        let mut len = start;
+        // The last place is left to `write`, which closes the block.
+        for (child, place) in children
+            .iter()
+            .zip(&mut writer.entries[start..CAPACITY - 1])
+        {
+            let Some((node, entry)) = child
+                .node()
+                .zip(Source::plain_row(nodes, slots, roles, child))
+            else {
+                break;
+            };
+            (*place, places[node.index()]) = (entry, Place::of_row(block, len));
+            len += 1;
+        }
+        writer.len = len;
+        len - start
     }
 
     #[inline]

@@ -24,12 +24,13 @@ pub(crate) use blocks::{Entry, SegmentId};
 pub(crate) use steps::Step;
 pub(crate) use sweep::Sweep;
 
-use crate::storage::{Location, Storage, TableId};
-use crate::tree::{Change, Flag, NodeId, Tree};
+use crate::storage::{Location, Slot, Storage, TableId};
+use crate::tree::{Change, Child, Flag, Node, NodeId, Tree};
 use blocks::{Arena, Place};
 
 /// What the nodes of one table mean to the list.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(align(4))]
 pub(crate) struct Role {
     pub has_hook: bool,
     /// Drives its own subtree.
@@ -68,6 +69,18 @@ impl Source<'_> {
         role.is_barrier || self.tree[node].has(Flag::Shuffles)
     }
 
+    /// The entry of a child that is an unpaused leaf with a hook and nothing more. It takes slices,
+    /// so that a loop keeps them in registers.
+    #[inline(always)]
+    fn plain_row(nodes: &[Node], slots: &[Slot], roles: &[Role], child: &Child) -> Option<Entry> {
+        let node = child.record(nodes).filter(|node| {
+            node.is_leaf() && !node.has(Flag::Paused) && !node.has(Flag::Shuffles)
+        })?;
+        let location = slots[node.entity.get()].location();
+        let role = roles[location.table().index()];
+        (role.has_hook && !role.is_barrier).then(|| Entry::row(location))
+    }
+
     #[inline]
     fn node_at(&self, location: Location) -> Option<NodeId> {
         let directory = self.storage.directory();
@@ -77,7 +90,7 @@ impl Source<'_> {
 
 pub(crate) struct UpdateList {
     arena: Arena,
-    /// Where each node's entry is, by node. It is no longer than the last listed node needs.
+    /// Where each node's entry is, by node. It covers all that there were at the last sync.
     places: Vec<Place>,
     /// Nodes that have mounted and want an entry.
     arrivals: Vec<NodeId>,
@@ -103,6 +116,7 @@ impl UpdateList {
     }
 
     /// Gives up patching until the next sync.
+    #[inline]
     pub fn invalidate(&mut self) {
         self.stale = true;
         self.arrivals.clear();
@@ -111,8 +125,8 @@ impl UpdateList {
 
     /// Patching an entry costs several times what listing a node in a rebuild does.
     #[inline]
-    fn is_swamped(&self, tree: &Tree) -> bool {
-        self.arrivals.len() + self.changes.len() * 4 > (tree.len() / 2 + 64).min(1 << 16)
+    fn is_swamped(&self, more: usize, tree: &Tree) -> bool {
+        more + self.arrivals.len() + self.changes.len() * 4 > (tree.len() / 2 + 64).min(1 << 16)
     }
 
     /// A node that wants an entry has mounted.
@@ -120,16 +134,29 @@ impl UpdateList {
     pub fn arrived(&mut self, node: NodeId, tree: &Tree) {
         if !self.stale {
             self.arrivals.push(node);
-            if self.is_swamped(tree) {
+            if self.is_swamped(0, tree) {
                 self.invalidate();
             }
         }
     }
 
+    /// These children have mounted, and some of them want an entry.
+    #[inline]
+    pub fn all_arrived(&mut self, children: &[Child], tree: &Tree) {
+        if self.stale || self.is_swamped(children.len(), tree) {
+            return self.invalidate();
+        }
+        self.arrivals.extend(
+            children
+                .iter()
+                .map(|child| child.node().unwrap_or(NodeId::ROOT)),
+        );
+    }
+
     pub fn changed(&mut self, changes: &[Change], tree: &Tree) {
         if !self.stale {
             self.changes.extend_from_slice(changes);
-            if self.is_swamped(tree) {
+            if self.is_swamped(0, tree) {
                 self.invalidate();
             }
         }
@@ -146,8 +173,11 @@ impl UpdateList {
     /// A node's row has moved, to a table of the same role.
     #[inline(always)]
     pub fn relocated(&mut self, node: NodeId, from: Location, to: Location) {
+        if self.stale {
+            return;
+        }
         let place = self.place(node);
-        if !self.stale && place.is_row() {
+        if place.is_row() {
             let (block, index) = self.find(node, place, from);
             self.arena.replace(block, index, Entry::row(to));
         }
@@ -177,6 +207,9 @@ impl UpdateList {
     /// Brings the list up to date, ready for a pass.
     #[inline]
     pub fn sync(&mut self, source: Source<'_>) {
+        if self.places.len() < source.tree.nodes().len() {
+            self.places.resize(source.tree.nodes().len(), Place::NONE);
+        }
         if !self.stale && (!self.arrivals.is_empty() || !self.changes.is_empty()) {
             self.stale = !self.patch(source);
             self.arrivals.clear();
@@ -200,16 +233,6 @@ impl UpdateList {
 
     #[inline(always)]
     fn set_place(&mut self, node: NodeId, place: Place) {
-        match self.places.get_mut(node.index()) {
-            Some(known) => *known = place,
-            None => self.add_place(node, place),
-        }
-    }
-
-    #[inline(never)]
-    fn add_place(&mut self, node: NodeId, place: Place) {
-        self.places
-            .resize((node.index() + 1).next_multiple_of(256), Place::NONE);
         self.places[node.index()] = place;
     }
 

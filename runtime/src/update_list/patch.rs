@@ -1,6 +1,6 @@
 //! Following the tree's changes, in time proportional to them.
 
-use super::blocks::{BlockId, CAPACITY, Place};
+use super::blocks::{BlockId, CAPACITY, Place, SIZE};
 use super::search::Spot;
 use super::{Entry, SegmentId, Source, UpdateList};
 use crate::storage::Location;
@@ -42,9 +42,6 @@ impl UpdateList {
             }
         }
         self.refill_shuffled(source);
-        for index in 0..self.arena.dirty_blocks.len() {
-            self.arena.squeeze(self.arena.dirty_blocks[index]);
-        }
 
         for index in 0..self.changes.len() {
             match self.changes[index] {
@@ -54,13 +51,63 @@ impl UpdateList {
                 _ => {}
             }
         }
-        for index in 0..self.arrivals.len() {
-            let node = self.arrivals[index];
+        let mut next = 0;
+        while let Some(&node) = self.arrivals.get(next) {
+            next += 1;
             if is_mounted(node) {
                 self.insert(node, source, effort)?;
+                if self
+                    .arrivals
+                    .get(next)
+                    .is_some_and(|&after| source.tree[after].parent() == source.tree[node].parent())
+                {
+                    next = self.append_siblings(node, next, source);
+                }
             }
         }
         Some(())
+    }
+
+    /// Lists the arrivals from `next` on, for as long as each is the next sibling of the one before,
+    /// starting from `node`, and fits at the end of its block. Returns the first that it left.
+    #[inline(never)]
+    fn append_siblings(&mut self, node: NodeId, next: usize, source: Source<'_>) -> usize {
+        let (place, first) = (self.place(node), &source.tree[node]);
+        let Some(parent) = first
+            .parent()
+            .filter(|&parent| place.is_row() && first.is_leaf() && !source.batches(parent))
+        else {
+            return next;
+        };
+        let (block, index) = self.find(node, place, source.location(node));
+        let (entries, header) = self.arena.edit(block);
+        if index + 1 != usize::from(header.len) {
+            return next;
+        }
+        let (nodes, slots, places) = (
+            source.tree.nodes(),
+            source.storage.directory().slots(),
+            &mut self.places[..],
+        );
+        let siblings = source.tree.children(parent)[first.slot() + 1..].iter();
+        let mut len = index + 1;
+        for (&node, sibling) in self.arrivals[next..]
+            .iter()
+            .zip(siblings)
+            .take(CAPACITY - len)
+        {
+            let plain = Source::plain_row(nodes, slots, source.roles, sibling);
+            let Some(entry) =
+                plain.filter(|_| sibling.node() == Some(node) && !places[node.index()].is_listed())
+            else {
+                break;
+            };
+            (entries[len % SIZE], places[node.index()]) = (entry, Place::of_row(block, len));
+            len += 1;
+        }
+        (entries[len], header.len) = (Entry::END, len as u8);
+        self.churn += len - (index + 1);
+        next + len - (index + 1)
     }
 
     /// Refills the segment of each shuffled parent once, however often it was shuffled.
@@ -99,6 +146,11 @@ impl UpdateList {
             .expect("a listed owner is in its block")
     }
 
+    #[inline(never)]
+    fn free_owned(&mut self, node: NodeId, place: Place) {
+        self.arena.free_segment(self.find_owned(node, place).1);
+    }
+
     /// Removes a node's entry, if it has one. Those of its descendants must have gone already.
     #[inline(always)]
     pub(super) fn remove(&mut self, node: NodeId, location: Location) {
@@ -107,8 +159,8 @@ impl UpdateList {
             return;
         }
         let (block, index) = self.find(node, place, location);
-        if let Some(segment) = self.arena.raw(block)[index].segment() {
-            self.arena.free_segment(segment);
+        if place.is_owner() {
+            self.free_owned(node, place);
         }
         self.arena.punch(block, index);
         self.places[node.index()] = Place::NONE;
@@ -201,18 +253,14 @@ impl UpdateList {
                 None => (self.arena.add_block(segment, 0), 0),
             },
         };
-        if usize::from(self.arena.header(block).len) == CAPACITY {
+        let holes = self.arena.header(block).holes;
+        if holes & holes.wrapping_sub(1) != 0 {
+            index -= (holes & !(!0 << index)).count_ones() as usize;
+            self.arena.squeeze(block);
+        } else if holes == 0 && usize::from(self.arena.header(block).len) == CAPACITY {
             (block, index) = self.split(block, index, source);
         }
-        let (entries, header) = self.arena.edit(block);
-        let len = usize::from(header.len);
-        if index == len {
-            entries[len + 1] = Entry::END;
-        } else {
-            entries.copy_within(index..=len, index + 1);
-        }
-        entries[index] = entry;
-        header.len += 1;
+        let index = self.arena.insert(block, index, entry);
         self.set_place(node, Place::new(block, index, entry));
         self.churn += 1;
     }

@@ -19,7 +19,7 @@ struct Lost;
 
 impl UpdateList {
     /// Where an unlisted node goes. The inner `None` is for a node that is not to be listed now,
-    /// and the outer for when the effort has run out. No block may have holes.
+    /// and the outer for when the effort has run out.
     #[inline(always)]
     pub(super) fn spot_for(
         &mut self,
@@ -123,7 +123,7 @@ impl UpdateList {
         let segment = tree
             .ancestors(node)
             .find_map(|ancestor| self.segment_below(ancestor, source))??;
-        self.drop_empty_blocks(segment);
+        self.make_bisectable(segment);
         let is_before = |entry: &Entry| {
             let order = tree.compare(self.node_of(*entry, source), node, |parent, a, b| {
                 let batch = |child| {

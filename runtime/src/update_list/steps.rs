@@ -8,9 +8,14 @@ use crate::storage::Location;
 pub(crate) enum Step {
     /// Consecutive rows of one table, which run as a plain loop over its columns.
     Rows { first: Location, len: u32 },
+    /// The owner of a nested segment, and that segment.
+    Nested(SegmentId),
     /// A block, which runs entry by entry.
     Entries(BlockId),
 }
+
+/// A block with more stretches than this runs entry by entry.
+const FEW_BREAKS: u32 = 3;
 
 /// Neighbouring blocks with no more entries than this between them are joined.
 const SPARSE: usize = CAPACITY * 2 / 3;
@@ -43,32 +48,35 @@ impl UpdateList {
         while let Some(block) = self.arena.dirty_blocks.pop() {
             self.arena.squeeze(block);
             let entries = self.arena.entries(block);
-            let dense = match *entries {
-                [first, ..] if first.segment().is_none() && is_dense(entries) => first.location(),
-                _ => Location::NONE,
-            };
+            let (first, breaks) = (self.arena.raw(block)[0].location(), breaks(entries));
             let header = &mut self.arena.headers[block.0 as usize];
-            let was_dense = std::mem::replace(&mut header.dense, dense) != Location::NONE;
-            header.dirty = false;
+            let had_breaks = std::mem::replace(&mut header.breaks, breaks) != 0;
+            (header.first, header.dirty) = (first, false);
             // A step that names a block stays right whatever the block holds.
-            if was_dense || dense != Location::NONE || usize::from(header.len) <= SPARSE / 2 {
-                let segment = header.segment;
+            if had_breaks || breaks != 0 || usize::from(header.len) <= SPARSE / 2 {
+                let (segment, is_empty) = (header.segment, header.len == 0);
                 self.arena.touch(segment);
+                self.arena.segment_mut(segment).has_empty_block |= is_empty;
             }
         }
     }
 
-    pub(super) fn drop_empty_blocks(&mut self, segment: SegmentId) {
+    /// Leaves no hole and no empty block in a segment.
+    pub(super) fn make_bisectable(&mut self, segment: SegmentId) {
+        self.refresh_blocks();
+        if !self.arena.segment(segment).has_empty_block {
+            return;
+        }
         let mut blocks = std::mem::take(&mut self.arena.segment_mut(segment).blocks);
         blocks.retain(|&block| {
             let is_empty = self.arena.header(block).len == 0;
             if is_empty {
                 self.arena.free_block(block);
-                self.arena.touch(segment);
             }
             !is_empty
         });
-        self.arena.segment_mut(segment).blocks = blocks;
+        let segment = self.arena.segment_mut(segment);
+        (segment.blocks, segment.has_empty_block) = (blocks, false);
     }
 
     fn join_sparse_blocks(&mut self, segment: SegmentId, source: Source<'_>) {
@@ -93,39 +101,90 @@ impl UpdateList {
         self.arena.segment_mut(segment).blocks = blocks;
     }
 
-    fn plan_steps(&mut self, segment: SegmentId) {
-        let (segment, headers) = (
-            &mut self.arena.segments[segment.0 as usize],
-            &self.arena.headers,
-        );
-        let steps = &mut segment.steps;
-        steps.clear();
-        steps.reserve(segment.blocks.capacity());
-        let (mut first, mut len) = (Location::NONE, 0);
-        for &block in &segment.blocks {
-            let header = &headers[block.0 as usize];
-            if len > 0 && header.dense == first.offset(len as usize) {
-                len += u32::from(header.len);
-                continue;
-            }
-            if len > 0 {
-                steps.push(Step::Rows { first, len });
-            }
-            (first, len) = (header.dense, header.len.into());
-            if first == Location::NONE {
-                steps.push(Step::Entries(block));
-                len = 0;
+    fn plan_steps(&mut self, id: SegmentId) {
+        let mut plan = Plan {
+            steps: std::mem::take(&mut self.arena.segment_mut(id).steps),
+            first: Location::NONE,
+            len: 0,
+        };
+        let blocks = &self.arena.segment(id).blocks;
+        plan.steps.clear();
+        plan.steps.reserve(blocks.capacity() * FEW_BREAKS as usize);
+        for &block in blocks {
+            let header = self.arena.header(block);
+            match header.breaks {
+                0 => plan.push(Step::Entries(block)),
+                1 => plan.extend(Entry::row(header.first), header.len.into()),
+                mut breaks => {
+                    while breaks != 0 {
+                        let start = breaks.trailing_zeros();
+                        breaks &= breaks - 1;
+                        let end = breaks.trailing_zeros().min(header.len.into());
+                        plan.extend(self.arena.raw(block)[start as usize], end - start);
+                    }
+                }
             }
         }
-        if len > 0 {
-            steps.push(Step::Rows { first, len });
-        }
+        plan.flush();
+        self.arena.segment_mut(id).steps = plan.steps;
     }
 }
 
+/// Steps in the making, and the rows that the next one will run.
+struct Plan {
+    steps: Vec<Step>,
+    first: Location,
+    len: u32,
+}
+
+impl Plan {
+    /// Adds `len` entries that run on from `entry`.
+    #[inline(always)]
+    fn extend(&mut self, entry: Entry, len: u32) {
+        if entry.location() == self.first.offset(self.len as usize) {
+            self.len += len;
+        } else if let Some(segment) = entry.segment() {
+            self.push(Step::Nested(segment));
+        } else {
+            self.flush();
+            (self.first, self.len) = (entry.location(), len);
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, step: Step) {
+        self.flush();
+        self.steps.push(step);
+    }
+
+    #[inline]
+    fn flush(&mut self) {
+        if self.len > 0 {
+            self.steps.push(Step::Rows {
+                first: self.first,
+                len: self.len,
+            });
+        }
+        (self.first, self.len) = (Location::NONE, 0);
+    }
+}
+
+/// See [`Header::breaks`](super::blocks::Header::breaks).
 #[inline]
-fn is_dense(entries: &[Entry]) -> bool {
-    let is_in_line =
-        |index: usize| entries[index].location() == entries[0].location().offset(index);
-    is_in_line(entries.len() - 1) && (1..entries.len()).all(is_in_line)
+fn breaks(entries: &[Entry]) -> u64 {
+    let (mut breaks, mut count, mut expected) = (0, 0, Location::NONE);
+    for (index, entry) in entries.iter().enumerate() {
+        if entry.location() != expected {
+            (breaks, count) = (breaks | 1 << index, count + 1);
+            if count > FEW_BREAKS {
+                return 0;
+            }
+        }
+        expected = if entry.segment().is_some() {
+            Location::NONE
+        } else {
+            entry.location().offset(1)
+        };
+    }
+    breaks
 }

@@ -62,6 +62,7 @@ impl UpdateList {
                 Step::Rows { first, len } => {
                     entries.extend((0..len as usize).map(|row| Entry::row(first.offset(row))));
                 }
+                Step::Nested(segment) => entries.push(Entry::nested(segment)),
                 Step::Entries(block) => {
                     entries.extend(
                         self.block(block)

@@ -2,7 +2,7 @@
 
 use super::{World, WorldView};
 use crate::hooks::Phase;
-use crate::storage::{Location, Shift};
+use crate::storage::{Location, Shift, TableId};
 use crate::support::{Panics, recycle};
 use crate::tree::{BranchId, Flag, NodeId};
 
@@ -106,8 +106,14 @@ impl World {
             ..
         } = &mut self.view;
         for &query in &plans.get(table).queries {
+            let mut recent = [(TableId::NONE, false); 4];
             tree.refresh_cache(branch, query, |child| {
-                WorldView::table_has(storage, plans, storage.location_of(child).table(), query)
+                let table = storage.location_of(child).table();
+                let answer = &mut recent[table.index() % 4];
+                if answer.0 != table {
+                    *answer = (table, WorldView::table_has(storage, plans, table, query));
+                }
+                answer.1
             });
         }
     }
@@ -158,12 +164,15 @@ impl World {
     }
 
     fn swap_rows(&mut self, a: Location, b: Location) {
-        let [first, second] = [a, b].map(|at| self.view.storage.directory().index_at(at));
+        let directory = self.view.storage.directory();
+        let [first, second] = [a, b]
+            .map(|at| directory.slot_at(directory.index_at(at)))
+            .map(|slot| slot.is_mounted().then(|| slot.tag()));
         self.view.storage.swap_rows(a.table(), a.row(), b.row());
         // An entry is found by its location, so two must never have the same one.
         let aside = Location::new(a.table(), u32::MAX as usize);
-        for (entity, from, to) in [(first, a, aside), (second, b, a), (first, aside, b)] {
-            self.follow(Some(Shift { entity, from, to }));
+        for (tag, from, to) in [(first, a, aside), (second, b, a), (first, aside, b)] {
+            self.follow(tag.map(|tag| Shift { tag, from, to }));
         }
     }
 }

@@ -116,8 +116,8 @@ impl WorldView {
 
     fn write_state(&self, id: NodeId, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let node = &self.tree[id];
-        if node.priority() != 0 {
-            write!(f, " priority={}", node.priority())?;
+        if self.tree.priority(id) != 0 {
+            write!(f, " priority={}", self.tree.priority(id))?;
         }
         let switches = [
             (Flag::Paused, " paused"),

@@ -70,7 +70,7 @@ impl WorldView {
             live().all(|(slot, child)| self.tree[child].slot() == slot as usize
                 && self.tree[child].parent() == Some(id))
         );
-        assert!(live().is_sorted_by_key(|(_, child)| self.tree[child].priority()));
+        assert!(live().is_sorted_by_key(|(_, child)| self.tree.priority(child)));
         assert_eq!(live().count(), self.child_count(self.entity(id)));
 
         let has = |child, query: TypeId| {

@@ -47,14 +47,14 @@ impl World {
         while self.view.tree.has_requests() {
             self.view.draw_list_is_stale = true;
             self.release_leavers();
-            while let Some(request) = self.view.tree.next_request() {
+            if !self.carry_out_plain()
+                && let Some(request) = self.view.tree.next_request()
+            {
                 self.carry_out(request);
-                if self.view.mail.has_news.get() {
-                    self.deliver_mail();
-                }
-                self.release_leavers();
             }
-            self.deliver_mail();
+            if self.view.mail.has_news.get() || !self.view.tree.has_requests() {
+                self.deliver_mail();
+            }
         }
         self.view.tree.reset_queue();
         self.view.old_frames.clear();
@@ -62,7 +62,7 @@ impl World {
         self.despawn_loose();
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn carry_out(&mut self, Request { node, action }: Request) {
         if self.view.tree[node].is_mounted() {
             self.unmount(node);
@@ -124,7 +124,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn watches_children(&self, parent: NodeId) -> bool {
+    pub(super) fn watches_children(&self, parent: NodeId) -> bool {
         self.view
             .plans
             .summary(self.view.location(parent).table())

@@ -15,6 +15,7 @@ mod lifecycle;
 mod limits;
 mod mail;
 mod placement;
+mod plain;
 mod query;
 mod relatives;
 mod requests;
@@ -109,18 +110,11 @@ impl World {
     /// Tells the update lists of a row that has moved within its table.
     #[inline(always)]
     fn follow(&mut self, shift: Option<Shift>) {
-        if let Some(shift) = shift {
-            let slot = self.view.storage.directory().slot_at(shift.entity);
-            if slot.is_mounted() {
-                self.follow_node(NodeId::new(slot.tag().0 as usize), shift);
+        if let Some(Shift { tag, from, to }) = shift {
+            self.view.draw_list_is_stale = true;
+            for lane in &mut self.lanes {
+                lane.list.relocated(NodeId::new(tag.0 as usize), from, to);
             }
-        }
-    }
-
-    fn follow_node(&mut self, node: NodeId, shift: Shift) {
-        self.view.draw_list_is_stale = true;
-        for lane in &mut self.lanes {
-            lane.list.relocated(node, shift.from, shift.to);
         }
     }
 }

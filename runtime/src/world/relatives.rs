@@ -95,7 +95,7 @@ impl WorldView {
     #[inline]
     pub fn priority(&self, entity: Entity) -> Option<i32> {
         self.node(entity)
-            .map(|node| self.tree[node].priority())
+            .map(|node| self.tree.priority(node))
             .or_else(|| self.contains(entity).then_some(0))
     }
 

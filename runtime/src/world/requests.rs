@@ -77,7 +77,7 @@ impl Requests<'_> {
     /// See [`World::despawn`].
     #[inline]
     pub fn despawn(&self, entity: Entity) -> bool {
-        let Ok(slot) = self.directory.slot(entity) else {
+        let Some(slot) = self.directory.live_slot(entity) else {
             return false;
         };
         match NodeId::from_tag(slot.tag()) {

@@ -1,6 +1,7 @@
 //! The calls that [`World`] and [`Ctx`] both offer, with the same arguments and the same meaning.
 
 use super::bundle::Bundle;
+use super::view::missing_resource;
 use super::{Ctx, QueryIter, Spawned, World};
 use crate::component::Component;
 use crate::error::Result;
@@ -269,12 +270,12 @@ for_world_and_ctx! {
     impl {
         /// Adds a resource, and returns the one that it replaces.
         pub fn insert_resource<R: 'static>(&mut self, resource: R) -> Option<R> {
-            self.view.put_resource(resource)
+            self.view.resources.insert(resource)
         }
 
         /// Takes a resource out.
         pub fn remove_resource<R: 'static>(&mut self) -> Option<R> {
-            self.view.take_resource()
+            self.view.resources.remove()
         }
 
         /// Borrows a resource, to change it.
@@ -283,13 +284,13 @@ for_world_and_ctx! {
         /// If there is none.
         #[inline]
         pub fn resource_mut<R: 'static>(&mut self) -> Result<&mut R> {
-            self.view.resource_to_change()
+            self.view.resources.get_mut().ok_or_else(missing_resource::<R>)
         }
 
         /// Borrows a resource, to change it, first adding its default if there is none.
         #[inline]
         pub fn resource_or_default<R: Default + 'static>(&mut self) -> &mut R {
-            self.view.resource_or(R::default)
+            self.view.resources.get_or_insert_with(R::default)
         }
     }
 

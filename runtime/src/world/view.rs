@@ -6,11 +6,11 @@ use crate::collision::Detector;
 use crate::component::Component;
 use crate::error::{Error, Report, Result};
 use crate::hooks::{Plans, Times};
-use crate::storage::{Entity, EntityIndex, Location, Stats, Storage, TableId};
-use crate::support::{PlainMap, TypeMap};
+use crate::storage::{Entity, EntityIndex, Location, Resources, Stats, Storage, TableId};
+use crate::support::PlainMap;
 use crate::tree::{NodeId, Place, Tree};
 use glam::Affine2;
-use std::any::{Any, TypeId, type_name};
+use std::any::{TypeId, type_name};
 use std::cell::RefCell;
 use std::fmt;
 
@@ -27,7 +27,7 @@ pub struct WorldView {
     pub(super) mail: Mail,
     pub(super) budget: Budget,
     pub(super) failures: RefCell<Report>,
-    resources: TypeMap<Box<dyn Any>>,
+    pub(super) resources: Resources,
     /// Entities without a node that are waiting to be despawned.
     pub(super) doomed: RefCell<Vec<EntityIndex>>,
     pub(super) reorders: Vec<(Entity, Place)>,
@@ -63,7 +63,7 @@ impl WorldView {
             mail: Mail::default(),
             budget: Budget::default(),
             failures: RefCell::new(Report::new()),
-            resources: TypeMap::default(),
+            resources: Resources::default(),
             doomed: RefCell::default(),
             reorders: Vec::new(),
             old_frames: PlainMap::default(),
@@ -93,7 +93,7 @@ impl WorldView {
     /// The node of a live entity, if it has one.
     #[inline(always)]
     pub(crate) fn node(&self, entity: Entity) -> Option<NodeId> {
-        NodeId::from_tag(self.storage.directory().slot(entity).ok()?.tag())
+        NodeId::from_tag(self.storage.directory().live_slot(entity)?.tag())
     }
 
     #[inline(always)]
@@ -156,49 +156,9 @@ impl WorldView {
     ///
     /// # Errors
     /// If there is none.
-    #[inline]
+    #[inline(always)]
     pub fn resource<R: 'static>(&self) -> Result<&R> {
-        let resource = self
-            .resources
-            .get(&TypeId::of::<R>())
-            .and_then(|value| value.downcast_ref());
-        resource.ok_or_else(missing_resource::<R>)
-    }
-
-    #[inline]
-    pub(super) fn resource_to_change<R: 'static>(&mut self) -> Result<&mut R> {
-        let resource = self
-            .resources
-            .get_mut(&TypeId::of::<R>())
-            .and_then(|value| value.downcast_mut());
-        resource.ok_or_else(missing_resource::<R>)
-    }
-
-    #[inline]
-    pub(super) fn resource_or<R: 'static>(&mut self, make: impl FnOnce() -> R) -> &mut R {
-        let value = self
-            .resources
-            .entry(TypeId::of::<R>())
-            .or_insert_with(|| Box::new(make()));
-        value
-            .downcast_mut()
-            .expect("a resource is filed under its own type")
-    }
-
-    pub(super) fn put_resource<R: 'static>(&mut self, value: R) -> Option<R> {
-        if let Ok(old) = self.resource_to_change() {
-            return Some(std::mem::replace(old, value));
-        }
-        self.resource_or(|| value);
-        None
-    }
-
-    pub(super) fn take_resource<R: 'static>(&mut self) -> Option<R> {
-        self.resources
-            .remove(&TypeId::of::<R>())?
-            .downcast()
-            .ok()
-            .map(|value| *value)
+        self.resources.get().ok_or_else(missing_resource::<R>)
     }
 
     /// The `dt` that the world was given for this frame, before any time scale.
@@ -213,7 +173,8 @@ impl WorldView {
     }
 }
 
-fn missing_resource<R>() -> Error {
+#[inline]
+pub(super) fn missing_resource<R>() -> Error {
     Error::MissingResource {
         resource: type_name::<R>(),
     }
@@ -225,9 +186,7 @@ impl Drop for WorldView {
     fn drop(&mut self) {
         let panics = &mut self.storage.panics;
         self.mail.drop_payloads(panics);
-        self.resources
-            .drain()
-            .for_each(|resource| panics.catch(|| drop(resource)));
+        self.resources.drop_each(panics);
     }
 }
 

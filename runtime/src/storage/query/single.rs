@@ -3,7 +3,7 @@
 use super::fetch::Mismatch;
 use super::{Query, ReadOnlyQuery, check_aliasing};
 use crate::error::{Error, Result};
-use crate::storage::{Entity, EntityIndex, Storage, TableId};
+use crate::storage::{Entity, EntityIndex, Slot, Storage, TableId};
 
 /// A row that matches `Q`, and that the running hook does not hold against it.
 struct Found<Q: Query>(Q::State, usize);
@@ -81,6 +81,7 @@ impl Storage {
 /// Reads `Q` from entity after entity, remembering the last few tables.
 pub(crate) struct Reader<'w, Q: Query> {
     storage: &'w Storage,
+    slots: &'w [Slot],
     recent: [(TableId, Option<Q::State>); 8],
 }
 
@@ -91,6 +92,7 @@ impl<'w, Q: ReadOnlyQuery> Reader<'w, Q> {
         assert!(!storage.is_lending());
         Self {
             storage,
+            slots: storage.slots.all(),
             recent: [(TableId::NONE, None); 8],
         }
     }
@@ -98,13 +100,44 @@ impl<'w, Q: ReadOnlyQuery> Reader<'w, Q> {
     /// The item of an entity, if it is alive and matches.
     #[inline(always)]
     pub fn get(&mut self, entity: EntityIndex) -> Option<Q::Item<'w>> {
-        let slot = self.storage.slots.at(entity);
+        let slot = &self.slots[entity.get()];
         let table = slot.location.table();
         let recent = &mut self.recent[table.index() % 8];
         if recent.0 != table {
             *recent = (table, Self::prepare(self.storage, table));
         }
-        let state = recent.1.filter(|_| !Q::MOUNTED_ONLY || slot.is_mounted())?;
+        // SAFETY: the state is that of the slot's table.
+        unsafe { Self::item(recent.1, slot) }
+    }
+
+    /// Visits the item of each entity, as [`get`](Self::get) gives it, with what came beside it.
+    #[inline(always)]
+    pub fn for_each<T>(
+        &mut self,
+        mut entities: impl Iterator<Item = (EntityIndex, T)>,
+        mut visit: impl FnMut(Option<Q::Item<'w>>, T),
+    ) {
+        let slots = self.slots;
+        while let Some((entity, beside)) = entities.find_map(|(entity, beside)| {
+            // This inner loop makes no call, which leaves it all the registers.
+            let slot = &slots[entity.get()];
+            let (table, state) = &self.recent[slot.location.table().index() % 8];
+            if *table != slot.location.table() {
+                return Some((entity, beside));
+            }
+            // SAFETY: `state` is that of the slot's table.
+            visit(unsafe { Self::item(*state, slot) }, beside);
+            None
+        }) {
+            visit(self.get(entity), beside);
+        }
+    }
+
+    /// # Safety
+    /// `state` was prepared by this reader for the slot's table.
+    #[inline(always)]
+    unsafe fn item(state: Option<Q::State>, slot: &Slot) -> Option<Q::Item<'w>> {
+        let state = state.filter(|_| !Q::MOUNTED_ONLY || slot.is_mounted())?;
         // SAFETY: only a live slot names a table, and then a row of it. `Q` only reads, the storage
         // is shared for `'w`, and nothing is on loan.
         Some(unsafe { Q::item(state, slot.location.row()) })
