@@ -7,6 +7,7 @@ use crate::world::WorldView;
 use std::any::{TypeId, type_name};
 use std::iter::FusedIterator;
 use std::marker::PhantomData;
+use std::ops::Range;
 use std::slice;
 
 /// Turns the address of one component type into a `D`.
@@ -47,7 +48,7 @@ impl<'w, T: ?Sized + 'static> Found<'w, T> {
     /// Only a sized type can be a component; a pointer to anything else is wider.
     const IS_SIZED: bool = size_of::<*mut T>() == size_of::<*mut u8>();
 
-    #[inline(never)]
+    #[cold]
     fn of(view: &'w WorldView, table: TableId) -> Option<Self> {
         let (component, caster) = if Self::IS_SIZED {
             (TypeId::of::<T>(), None)
@@ -178,10 +179,11 @@ struct Matches<'w, T: ?Sized> {
     slots: &'w [Slot],
     children: &'w [Child],
     cached: slice::Iter<'w, u32>,
-    /// The children after the last that the cache has seen.
-    unscanned: slice::Iter<'w, Child>,
+    /// The slots after the last that the cache has seen.
+    unscanned: Range<usize>,
     /// The last table that matched, and the last that did not.
-    recent: (TableId, Option<Found<'w, T>>),
+    recent: Option<Found<'w, T>>,
+    matching: TableId,
     lacking: TableId,
 }
 
@@ -204,8 +206,9 @@ impl<'w, T: ?Sized + 'static> Matches<'w, T> {
             slots: view.storage.directory().slots(),
             children,
             cached: cached[passed..].iter(),
-            unscanned: children[scanned.max(front)..].iter(),
-            recent: (TableId::NONE, None),
+            unscanned: scanned.max(front)..children.len(),
+            recent: None,
+            matching: TableId::NONE,
             lacking: TableId::NONE,
         }
     }
@@ -213,22 +216,26 @@ impl<'w, T: ?Sized + 'static> Matches<'w, T> {
     #[inline(always)]
     fn next(&mut self, unique: bool) -> Option<(Entity, Found<'w, T>, usize)> {
         loop {
-            let child = match self.cached.next() {
-                Some(&slot) => &self.children[slot as usize],
-                None => self.unscanned.next()?,
-            };
+            let slot = self
+                .cached
+                .next()
+                .map(|&slot| slot as usize)
+                .or_else(|| self.unscanned.next())?;
+            let child = &self.children[slot];
             let Some(node) = child.record(self.nodes) else {
                 continue;
             };
             let slot = &self.slots[node.entity.get()];
             let location = slot.location();
-            let found = match self.recent {
-                (table, Some(found)) if table == location.table() => found,
-                _ if self.lacking == location.table() => continue,
-                _ => match self.look_up(location, unique) {
-                    Some(found) => found,
-                    None => continue,
-                },
+            let found = if location.table() == self.matching {
+                // SAFETY: `recent` is set together with `matching`, and no row is in the table `NONE`.
+                unsafe { self.recent.unwrap_unchecked() }
+            } else if location.table() == self.lacking {
+                continue;
+            } else if let Some(found) = self.look_up(location, unique) {
+                found
+            } else {
+                continue;
             };
             return Some((slot.entity(node.entity), found, location.row()));
         }
@@ -242,7 +249,7 @@ impl<'w, T: ?Sized + 'static> Matches<'w, T> {
         if found.is_none() {
             self.lacking = location.table();
         } else if location.table() != self.view.storage.lent().table() {
-            self.recent = (location.table(), found);
+            (self.matching, self.recent) = (location.table(), found);
         }
         found.filter(|found| found.check_loan(self.view, location, unique).is_ok())
     }

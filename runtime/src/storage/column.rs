@@ -2,6 +2,7 @@
 
 use super::registry::{ComponentId, ComponentType};
 use crate::support::Panics;
+use glam::Vec4;
 use std::alloc::{self, Layout};
 use std::cell::Cell;
 use std::mem::MaybeUninit;
@@ -94,48 +95,22 @@ impl Column {
         target: Option<&Column>,
         target_row: usize,
     ) {
-        /// Copies a value that is one to two `Word`s long. `from` may equal `to`.
-        #[inline(always)]
-        unsafe fn both_ends<Word>(from: *const u8, to: *mut u8, size: usize) {
-            let offset = size - size_of::<Word>();
-            // SAFETY: each access stays within the `size` bytes that the caller vouches for.
-            unsafe {
-                let head = from.cast::<MaybeUninit<Word>>().read_unaligned();
-                let tail = from
-                    .add(offset)
-                    .cast::<MaybeUninit<Word>>()
-                    .read_unaligned();
-                to.cast::<MaybeUninit<Word>>().write_unaligned(head);
-                to.add(offset)
-                    .cast::<MaybeUninit<Word>>()
-                    .write_unaligned(tail);
-            }
-        }
         let size = self.ty.layout.size();
         let (place, tail) = (self.at(row), self.at(last));
         let target =
             target.map(|target| target.data.get().as_ptr().wrapping_add(target_row * size));
-        macro_rules! copy_with {
-            ($copy:expr) => {{
-                if let Some(target) = target {
-                    $copy(place, target, size);
-                }
-                $copy(tail, place, size);
-            }};
-        }
         // Most components are small, and a call to `memmove` costs more than moving them.
-        // SAFETY: as the caller promises.
+        // SAFETY: as the caller promises, and each word is no larger than the value.
         unsafe {
             if (16..=32).contains(&size) {
-                copy_with!(both_ends::<[u8; 16]>);
-            } else if size > 32 {
-                copy_with!(ptr::copy::<u8>);
-            } else if size >= 8 {
-                copy_with!(both_ends::<[u8; 8]>);
-            } else if size >= 4 {
-                copy_with!(both_ends::<[u8; 4]>);
+                shift_small::<Vec4>(tail, place, target, size);
+            } else if (8..16).contains(&size) {
+                shift_small::<u64>(tail, place, target, size);
+            } else if (4..8).contains(&size) {
+                shift_small::<u32>(tail, place, target, size);
             } else if size > 0 {
-                copy_with!(ptr::copy::<u8>);
+                target.inspect(|&target| ptr::copy_nonoverlapping(place, target, size));
+                ptr::copy(tail, place, size);
             }
         }
     }
@@ -154,6 +129,35 @@ impl Column {
 
     pub(super) fn bytes(&self) -> usize {
         self.capacity.get() * self.ty.layout.size()
+    }
+}
+
+/// Copies `place` to `target` and `tail` to `place`, each as its first and its last `Word`.
+///
+/// # Safety
+/// Each has room for `size` bytes, which is one to two `Word`s. Only `tail` and `place` may be equal.
+#[inline(always)]
+unsafe fn shift_small<Word>(tail: *const u8, place: *mut u8, target: Option<*mut u8>, size: usize) {
+    type Ends<Word> = (MaybeUninit<Word>, MaybeUninit<Word>);
+    let offset = size - size_of::<Word>();
+    // SAFETY: each access stays within `size` bytes. `MaybeUninit` carries any bytes as they are.
+    unsafe {
+        let read = |from: *const u8| -> Ends<Word> {
+            (
+                ptr::read_unaligned(from.cast()),
+                ptr::read_unaligned(from.add(offset).cast()),
+            )
+        };
+        let write = |to: *mut u8, (first, last): Ends<Word>| {
+            ptr::write_unaligned(to.cast(), first);
+            ptr::write_unaligned(to.add(offset).cast(), last);
+        };
+        // Every load comes before the first store, so that none has to wait for one.
+        let (outgoing, incoming) = (read(place), read(tail));
+        if let Some(target) = target {
+            write(target, outgoing);
+        }
+        write(place, incoming);
     }
 }
 

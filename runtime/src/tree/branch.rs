@@ -158,7 +158,7 @@ impl Branch {
             }
         }
         self.children.truncate(kept);
-self.front = self.front.min(first as u32);
+        self.front = self.front.min(first as u32);
         self.top = self.children.last().map_or(i32::MIN, |last| last.priority);
         self.forget_tombstones();
     }

@@ -117,10 +117,10 @@ fn spread(keys: &mut [u64], spare: &mut Vec<u64>) {
 fn radix_sort<const BUCKETS: usize>(keys: &mut [u64], spare: &mut [u64]) {
     let bits = BUCKETS.ilog2();
     // The rank 0 is far from all others. Those few keys are left for the insertion sort to find.
-    let ranks = keys.iter().map(|key| (key >> 32) as u32);
-    let (least, most) = ranks.fold((u32::MAX, 0), |(least, most), rank| {
-        (least.min(rank.wrapping_sub(1)), most.max(rank))
+    let (least, most) = keys.iter().fold((u64::MAX, 0), |(least, most), &key| {
+        (least.min(key.wrapping_sub(1 << 32)), most.max(key))
     });
+    let [least, most] = [least, most].map(|key| (key >> 32) as u32);
     let shift = (u32::BITS - most.saturating_sub(least).leading_zeros()).saturating_sub(2 * bits);
     let digits = |key: u64| {
         let spread = ((key >> 32) as u32).wrapping_sub(least) >> shift;
@@ -259,9 +259,7 @@ mod tests {
     fn a_comparator_that_lies_loses_no_index() {
         let mut answers = ranks(1 << 16, 1 << 20).into_iter().cycle();
         let mut scratch = SortScratch::default();
-        assert!(sort_by(&mut scratch, 500, |_, _| answers.next().unwrap()
-            % 2
-            == 0));
+        assert!(sort_by(&mut scratch, 500, |_, _| answers.next().unwrap() < 1 << 19));
         scratch.keys.sort_unstable();
         assert!(scratch.keys.iter().copied().eq(0..500));
     }

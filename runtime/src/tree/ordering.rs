@@ -118,16 +118,19 @@ impl<P, F: KeyFn<P>> ChildOrder for ByKey<P, F> {
     fn arrange(&self, band: Band<'_>, scratch: &mut SortScratch) -> bool {
         let mut reader = Reader::<F::Query>::new(band.storage);
         if has_rank::<F::Key>() {
-            let flip = if self.descending { u32::MAX } else { 0 };
             let keys = key_sort::sized(&mut scratch.keys, band.children.len());
-            let entities = band.children.iter().map(|child| band.entity(child));
             reader.for_each(
-                entities.zip(keys.iter_mut().zip(0..)),
-                |item, (key, index)| {
+                keys.len(),
+                |index| band.entity(&band.children[index]),
+                |index, item| {
                     let rank = item.and_then(|item| rank(&self.key.key(item)));
-                    *key = u64::from(rank.map_or(0, |rank| rank ^ flip)) << 32 | index;
+                    keys[index] = u64::from(rank.unwrap_or(0)) << 32 | index as u64;
                 },
             );
+            if self.descending {
+                let ranked = keys.iter_mut().filter(|key| **key >> 32 != 0);
+                ranked.for_each(|key| *key ^= u64::from(u32::MAX) << 32);
+            }
             return key_sort::sort_keys(&mut scratch.keys, &mut scratch.spare);
         }
         let mut key_of = |child| {

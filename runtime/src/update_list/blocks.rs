@@ -3,6 +3,7 @@
 use super::Step;
 use crate::storage::{Location, TableId};
 use crate::tree::NodeId;
+use std::cell::Cell;
 use std::hint::select_unpredictable;
 
 /// A block's size. One place is kept for the entry that marks the end.
@@ -160,6 +161,7 @@ pub(super) struct Arena {
     pub segments: Vec<Segment>,
     free_segments: Vec<SegmentId>,
     pub dirty_segments: Vec<SegmentId>,
+    after_last_scan: Cell<usize>,
 }
 
 impl Arena {
@@ -226,27 +228,32 @@ impl Arena {
         if entries[hint] == wanted && hint < len {
             hint
         } else {
-            Self::scan(entries, len, hint, wanted)
+            self.scan(entries, len, hint, wanted)
         }
     }
 
-    /// Entries shift by little, so it looks around the hint first, and without a branch.
+    /// Neighbours tend to be looked for in turn, and entries tend to shift by little. So it tries the
+    /// place after the last that it found, then those around the hint, and only then the rest.
     #[inline(never)]
-    fn scan(entries: &[Entry; SIZE], len: usize, hint: usize, wanted: Entry) -> usize {
+    fn scan(&self, entries: &[Entry; SIZE], len: usize, hint: usize, wanted: Entry) -> usize {
         const WINDOW: usize = 10;
-        let start = hint.saturating_sub(WINDOW / 2).min(SIZE - WINDOW);
-        let window = entries[start..start + WINDOW].iter().enumerate().rev();
-        let near = start
-            + window.fold(SIZE, |found, (index, &entry)| {
-                select_unpredictable(entry == wanted, index, found)
-            });
-        if near < len {
-            return near;
+        let mut index = self.after_last_scan.get() % SIZE;
+        if index >= len || entries[index] != wanted {
+            let start = hint.saturating_sub(WINDOW / 2).min(SIZE - WINDOW);
+            let window = entries[start..start + WINDOW].iter().enumerate().rev();
+            index = start
+                + window.fold(SIZE, |found, (index, &entry)| {
+                    select_unpredictable(entry == wanted, index, found)
+                });
         }
-        entries[..len]
-            .iter()
-            .position(|&entry| entry == wanted)
-            .expect("a listed node is in its block")
+        if index >= len {
+            index = entries[..len]
+                .iter()
+                .position(|&entry| entry == wanted)
+                .expect("a listed node is in its block");
+        }
+        self.after_last_scan.set(index + 1);
+        index
     }
 
     /// Puts an entry before `index` in a block that has one hole, or none and is not full, and returns its index.

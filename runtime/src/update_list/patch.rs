@@ -37,7 +37,9 @@ impl UpdateList {
                 Change::Moved(node) | Change::Shuffled(node) => node,
             };
             self.changes[index] = Change::Moved(node);
-            if is_mounted(node) {
+            if is_mounted(node) && source.tree[node].is_leaf() {
+                self.remove(node, source.location(node));
+            } else if is_mounted(node) {
                 self.remove_subtree(node, source, effort)?;
             }
         }
@@ -167,17 +169,13 @@ impl UpdateList {
         self.churn += 1;
     }
 
-    #[inline]
+    #[inline(never)]
     fn remove_subtree(
         &mut self,
         top: NodeId,
         source: Source<'_>,
         effort: &mut Effort,
     ) -> Option<()> {
-        if source.tree[top].is_leaf() {
-            self.remove(top, source.location(top));
-            return Some(());
-        }
         self.scratch
             .nodes
             .extend(source.tree.subtree(top).take(effort.0 / 4 + 1));
@@ -197,6 +195,9 @@ impl UpdateList {
         source: Source<'_>,
         effort: &mut Effort,
     ) -> Option<()> {
+        if source.tree[top].is_leaf() {
+            return self.insert(top, source, effort);
+        }
         let mut next = Some(top);
         while let Some(node) = next {
             let record = &source.tree[node];

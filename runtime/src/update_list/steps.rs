@@ -1,6 +1,6 @@
 //! Turning a segment's blocks into the fewest steps that run them.
 
-use super::blocks::{BlockId, CAPACITY};
+use super::blocks::{BlockId, CAPACITY, SIZE};
 use super::{Entry, SegmentId, Source, UpdateList};
 use crate::storage::Location;
 
@@ -47,8 +47,11 @@ impl UpdateList {
     fn refresh_blocks(&mut self) {
         while let Some(block) = self.arena.dirty_blocks.pop() {
             self.arena.squeeze(block);
-            let entries = self.arena.entries(block);
-            let (first, breaks) = (self.arena.raw(block)[0].location(), breaks(entries));
+            let entries = self.arena.raw(block);
+            let (first, breaks) = (
+                entries[0].location(),
+                breaks(entries, self.arena.header(block).len.into()),
+            );
             let header = &mut self.arena.headers[block.0 as usize];
             let had_breaks = std::mem::replace(&mut header.breaks, breaks) != 0;
             (header.first, header.dirty) = (first, false);
@@ -171,20 +174,26 @@ impl Plan {
 
 /// See [`Header::breaks`](super::blocks::Header::breaks).
 #[inline]
-fn breaks(entries: &[Entry]) -> u64 {
-    let (mut breaks, mut count, mut expected) = (0, 0, Location::NONE);
-    for (index, entry) in entries.iter().enumerate() {
-        if entry.location() != expected {
-            (breaks, count) = (breaks | 1 << index, count + 1);
-            if count > FEW_BREAKS {
-                return 0;
-            }
+fn breaks(entries: &[Entry; SIZE], len: usize) -> u64 {
+    const CHUNK: usize = 8;
+    let (mut breaks, mut previous) = (0u64, Entry::END.location());
+    // Whole chunks are read without a branch; a scattered block is given up on after the first.
+    for (chunk, start) in entries
+        .as_chunks::<CHUNK>()
+        .0
+        .iter()
+        .zip((0..len).step_by(CHUNK))
+    {
+        let mut bits = 0;
+        for (index, entry) in chunk.iter().enumerate() {
+            let is_break = (entry.location() != previous.offset(1)) | entry.segment().is_some();
+            bits |= u64::from(is_break) << index;
+            previous = entry.location();
         }
-        expected = if entry.segment().is_some() {
-            Location::NONE
-        } else {
-            entry.location().offset(1)
-        };
+        breaks = (breaks | bits << start | 1) & !(!0 << len);
+        if (0..FEW_BREAKS).fold(breaks, |rest, _| rest & rest.wrapping_sub(1)) != 0 {
+            return 0;
+        }
     }
     breaks
 }

@@ -110,26 +110,28 @@ impl<'w, Q: ReadOnlyQuery> Reader<'w, Q> {
         unsafe { Self::item(recent.1, slot) }
     }
 
-    /// Visits the item of each entity, as [`get`](Self::get) gives it, with what came beside it.
+    /// Visits each index below `len`, with the item of its entity as [`get`](Self::get) gives it.
     #[inline(always)]
-    pub fn for_each<T>(
+    pub fn for_each(
         &mut self,
-        mut entities: impl Iterator<Item = (EntityIndex, T)>,
-        mut visit: impl FnMut(Option<Q::Item<'w>>, T),
+        len: usize,
+        entity_at: impl Fn(usize) -> EntityIndex,
+        mut visit: impl FnMut(usize, Option<Q::Item<'w>>),
     ) {
-        let slots = self.slots;
-        while let Some((entity, beside)) = entities.find_map(|(entity, beside)| {
+        let (slots, mut index) = (self.slots, 0);
+        while index < len {
+            self.get(entity_at(index));
             // This inner loop makes no call, which leaves it all the registers.
-            let slot = &slots[entity.get()];
-            let (table, state) = &self.recent[slot.location.table().index() % 8];
-            if *table != slot.location.table() {
-                return Some((entity, beside));
+            while index < len {
+                let slot = &slots[entity_at(index).get()];
+                let (table, state) = &self.recent[slot.location.table().index() % 8];
+                if *table != slot.location.table() {
+                    break;
+                }
+                // SAFETY: `state` is that of the slot's table.
+                visit(index, unsafe { Self::item(*state, slot) });
+                index += 1;
             }
-            // SAFETY: `state` is that of the slot's table.
-            visit(unsafe { Self::item(*state, slot) }, beside);
-            None
-        }) {
-            visit(self.get(entity), beside);
         }
     }
 
