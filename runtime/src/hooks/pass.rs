@@ -186,6 +186,8 @@ impl Pass<'_> {
         unsafe { (runner.code.rows)(self.view, runner.binding.as_ref(), location, 1, dt) };
     }
 
+    /// Inlining it in a debug build would only deepen the stack.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn run_segment(&self, segment: SegmentId, dt: f32) {
         let (view, list, runners) = (self.view, &self.lane.list, &self.lane.runners[..]);
         for &step in list.steps(segment) {

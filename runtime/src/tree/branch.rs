@@ -35,10 +35,16 @@ impl Child {
         self.node.get().some()
     }
 
+    /// The index of the child's record. That of a tombstone is out of any bounds.
+    #[inline(always)]
+    pub fn index(&self) -> usize {
+        self.node.get().index()
+    }
+
     /// The child's record among all the nodes'. A tombstone has none.
     #[inline(always)]
     pub fn record<'a>(&self, nodes: &'a [Node]) -> Option<&'a Node> {
-        nodes.get(self.node.get().index())
+        nodes.get(self.index())
     }
 }
 

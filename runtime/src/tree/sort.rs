@@ -26,17 +26,9 @@ fn priority_in(key: u64) -> i32 {
 /// The first of these slots, which start at `start`, whose key is above `wanted`.
 #[inline]
 fn bisect(children: &[Child], start: usize, wanted: u64) -> usize {
-    if children.is_empty() {
-        return start;
-    }
-    let is_below = |index: usize| key(children[index].priority, start + index) < wanted;
-    let (mut base, mut len) = (0, children.len());
-    while len > 1 {
-        let half = len / 2;
-        base = std::hint::select_unpredictable(is_below(base + half), base + half, base);
-        len -= half;
-    }
-    start + base + usize::from(is_below(base))
+    // The wanted slot lies outside these, so it is before all of their ties or after all of them.
+    let bound = i64::from(priority_in(wanted)) + i64::from(wanted as u32 as usize > start);
+    start + children.partition_point(|child| i64::from(child.priority) < bound)
 }
 
 impl Tree {
@@ -72,10 +64,15 @@ impl Tree {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn sort_branch(&mut self, id: BranchId) {
+        if !self.branch(id).displaced.is_empty() {
+            self.sort_displaced(id);
+        }
+    }
+
+    fn sort_displaced(&mut self, id: BranchId) {
         match self.branch(id).displaced[..] {
-            [] => return,
             [slot] => self.sort_one(id, slot as usize),
             _ => self.sort_many(id),
         }
@@ -107,28 +104,23 @@ impl Tree {
         let (branch, nodes) = (&mut self.branches[id.index()], &mut self.nodes[..]);
         let children = &mut branch.children[..];
         let moved = children[from].clone();
-        let mut shift = |child: &mut Child, slot: usize, carried: Child| {
-            if let Some(node) = nodes.get_mut(carried.node.get().index()) {
+        // One loop for both directions, since which it is cannot be predicted.
+        let step = if from < to { 1 } else { -1 };
+        let mut slot = from;
+        while slot != to {
+            let next = slot.wrapping_add_signed(step);
+            let child = children[next].clone();
+            if let Some(node) = nodes.get_mut(child.node.get().index()) {
                 node.set_slot(slot);
             }
-            std::mem::replace(child, carried)
-        };
-        // Each child takes the slot of its neighbour on the side of `from`.
-        if from < to {
-            let slots = children[from..=to].iter_mut().zip(from..to + 1).rev();
-            slots.fold(moved.clone(), |carried, (child, slot)| {
-                shift(child, slot, carried)
-            });
-        } else {
-            let slots = children[to..=from].iter_mut().zip(to..from + 1);
-            slots.fold(moved.clone(), |carried, (child, slot)| {
-                shift(child, slot, carried)
-            });
+            children[slot] = child;
+            slot = next;
         }
-
+        children[to] = moved.clone();
         branch.tombstones_moved_to(from.min(to));
         branch.invalidate_from(from.min(to));
         if let Some(node) = moved.node() {
+            self[node].set_slot(to);
             self.log(Change::Moved(node));
         }
     }

@@ -138,6 +138,9 @@ pub(super) struct Header {
     pub segment: SegmentId,
     pub len: u8,
     pub dirty: bool,
+    /// Whether it had too many breaks when last read. Patching rarely mends that, so it is not read
+    /// again until it is swept.
+    pub is_scattered: bool,
 }
 
 pub(super) struct Segment {
@@ -329,6 +332,7 @@ impl Arena {
                 segment,
                 len: 0,
                 dirty: false,
+                is_scattered: false,
             });
             // Freeing or changing a block then never allocates.
             self.free_blocks.reserve(self.blocks.capacity());
@@ -338,7 +342,7 @@ impl Arena {
         });
         let (entries, header) = self.edit(id);
         entries[0] = Entry::END;
-        header.segment = segment;
+        (header.segment, header.is_scattered) = (segment, false);
         self.segment_mut(segment).blocks.insert(position, id);
         self.touch(segment);
         id

@@ -137,6 +137,8 @@ impl UpdateList {
             source.storage.directory().slots(),
             &mut self.places[..],
         );
+        // With one length for both, one check covers both.
+        let places = &mut places[..nodes.len()];
         let (start, block, roles) = (writer.len, writer.block, source.roles);
         let mut len = start;
         // The last place is left to `write`, which closes the block.
@@ -144,13 +146,10 @@ impl UpdateList {
             .iter()
             .zip(&mut writer.entries[start..CAPACITY - 1])
         {
-            let Some((node, entry)) = child
-                .node()
-                .zip(Source::plain_row(nodes, slots, roles, child))
-            else {
+            let Some(entry) = Source::plain_row(nodes, slots, roles, child) else {
                 break;
             };
-            (*place, places[node.index()]) = (entry, Place::of_row(block, len));
+            (*place, places[child.index()]) = (entry, Place::of_row(block, len));
             len += 1;
         }
         writer.len = len;

@@ -78,7 +78,7 @@ impl Source<'_> {
         })?;
         let location = slots[node.entity.get()].location();
         let role = roles[location.table().index()];
-        (role.has_hook && !role.is_barrier).then(|| Entry::row(location))
+        (role.has_hook & !role.is_barrier).then(|| Entry::row(location))
     }
 
     #[inline]

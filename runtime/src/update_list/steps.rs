@@ -47,14 +47,16 @@ impl UpdateList {
     fn refresh_blocks(&mut self) {
         while let Some(block) = self.arena.dirty_blocks.pop() {
             self.arena.squeeze(block);
-            let entries = self.arena.raw(block);
-            let (first, breaks) = (
-                entries[0].location(),
-                breaks(entries, self.arena.header(block).len.into()),
-            );
+            let (entries, header) = (self.arena.raw(block), self.arena.header(block));
+            let breaks = if header.is_scattered {
+                0
+            } else {
+                breaks(entries, header.len.into())
+            };
+            let first = entries[0].location();
             let header = &mut self.arena.headers[block.0 as usize];
             let had_breaks = std::mem::replace(&mut header.breaks, breaks) != 0;
-            (header.first, header.dirty) = (first, false);
+            (header.first, header.dirty, header.is_scattered) = (first, false, breaks == 0);
             // A step that names a block stays right whatever the block holds.
             if had_breaks || breaks != 0 || usize::from(header.len) <= SPARSE / 2 {
                 let (segment, is_empty) = (header.segment, header.len == 0);

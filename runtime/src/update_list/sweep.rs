@@ -4,7 +4,8 @@
 //! row costs as much as running it some fifty times, so it only pays once the tree is calm. A sweep
 //! then walks the list a little in each tick, and moves each row to the next place in its table.
 
-use super::{SegmentId, UpdateList};
+use super::UpdateList;
+use super::blocks::BlockId;
 use crate::storage::Location;
 
 /// The ticks over which calm is judged.
@@ -54,13 +55,14 @@ impl Sweep {
         }
     }
 
-    /// The next block's position, or `None` when the sweep is over.
-    pub fn next_block(&mut self, list: &UpdateList) -> Option<(SegmentId, usize)> {
+    /// The next block, or `None` when the sweep is over.
+    pub fn next_block(&mut self, list: &mut UpdateList) -> Option<BlockId> {
         loop {
             let (segment, block) = self.cursor.take()?;
-            if block < list.arena.segments.get(segment)?.blocks.len() {
+            if let Some(&id) = list.arena.segments.get(segment)?.blocks.get(block) {
                 self.cursor = Some((segment, block + 1));
-                return Some((SegmentId(segment as u32), block));
+                list.arena.edit(id).1.is_scattered = false;
+                return Some(id);
             }
             self.cursor = Some((segment + 1, 0));
         }
@@ -70,12 +72,10 @@ impl Sweep {
     pub fn next_swap(
         &mut self,
         list: &UpdateList,
-        (segment, block): (SegmentId, usize),
+        block: BlockId,
         index: &mut usize,
     ) -> Option<(Location, Location)> {
-        let entries = list
-            .arena
-            .entries(list.arena.segment(segment).blocks[block]);
+        let entries = list.arena.entries(block);
         loop {
             let location = entries.get(*index)?.location();
             *index += 1;

@@ -150,7 +150,7 @@ impl World {
             .sweep
             .allowance(&self.lanes[LANE].list, self.view.storage.tables().len())
         {
-            let Some(block) = self.sweep.next_block(&self.lanes[LANE].list) else {
+            let Some(block) = self.sweep.next_block(&mut self.lanes[LANE].list) else {
                 return;
             };
             let mut index = 0;
