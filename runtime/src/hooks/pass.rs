@@ -118,6 +118,7 @@ impl WorldView {
             tree: &self.tree,
             storage: &self.storage,
             roles: self.plans.roles(phase),
+            any_batches: self.plans.any_batches,
         }
     }
 }

@@ -100,6 +100,8 @@ pub(crate) struct Plans {
     audience_of: TypeMap<usize>,
     /// Whether any table has a `late_update` hook.
     pub any_late: bool,
+    /// Whether any table lets its children update in batches.
+    pub any_batches: bool,
     /// Whether any table has a `Hitbox`.
     pub any_hitbox: bool,
 }
@@ -222,6 +224,7 @@ impl Plans {
             listed: roles.map(|role| role.has_hook || role.is_barrier),
         });
         self.any_hitbox |= has_hitbox;
+        self.any_batches |= roles[0].batches;
         self.any_late |= roles[Phase::Late as usize].has_hook;
         self.roles
             .iter_mut()

@@ -113,6 +113,14 @@ impl Branch {
         }
     }
 
+    /// Records new tombstones, none of them before `first`.
+    #[inline(always)]
+    pub(super) fn count_tombstones(&self, count: usize, first: usize) {
+        self.tombstones.set(self.tombstones.get() + count as u32);
+        self.first_tombstone
+            .set(self.first_tombstone.get().min(first as u32));
+    }
+
     #[inline]
     pub(super) fn forget_tombstones(&mut self) {
         self.tombstones.set(0);
@@ -257,10 +265,7 @@ impl Tree {
             let child = &branch.children[slot as usize];
             node.leave(child);
             child.node.set(NodeId::NONE);
-            branch.tombstones.set(branch.tombstones.get() + 1);
-            branch
-                .first_tombstone
-                .set(branch.first_tombstone.get().min(slot));
+            branch.count_tombstones(1, slot as usize);
             if !branch.touched.get() {
                 self.touch_branch(id);
             }

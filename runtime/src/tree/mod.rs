@@ -35,12 +35,34 @@ pub(crate) enum Change {
     Shuffled(NodeId),
 }
 
+/// The list of nodes freed in this lifecycle pass. Requests may still name them.
+#[derive(Clone, Copy)]
+struct Retired {
+    first: NodeId,
+    last: NodeId,
+}
+
+impl Retired {
+    const NONE: Self = Self {
+        first: NodeId::NONE,
+        last: NodeId::NONE,
+    };
+
+    #[inline(always)]
+    fn push(&mut self, id: NodeId, node: &mut Node) {
+        *node = Node::freed(node.entity, self.first);
+        *self = Self {
+            first: id,
+            last: self.last.some().unwrap_or(id),
+        };
+    }
+}
+
 pub(crate) struct Tree {
     nodes: Vec<Node>,
     /// The free nodes are a list, linked through `Node::slot`.
     free: NodeId,
-    /// Nodes freed in this lifecycle pass, first and last. Requests may still name them.
-    retired: (NodeId, NodeId),
+    retired: Retired,
     len: usize,
     branches: Vec<Branch>,
     free_branches: Vec<BranchId>,
@@ -63,7 +85,7 @@ impl Tree {
         Self {
             nodes: vec![node],
             free: NodeId::NONE,
-            retired: (NodeId::NONE, NodeId::NONE),
+            retired: Retired::NONE,
             len: 1,
             branches: Vec::new(),
             free_branches: Vec::new(),
@@ -114,8 +136,7 @@ impl Tree {
         self.len -= 1;
         let node = &mut self.nodes[id.index()];
         let branch = node.branch;
-        *node = Node::freed(node.entity, self.retired.0);
-        self.retired = (id, self.retired.1.some().unwrap_or(id));
+        self.retired.push(id, node);
         if let Some(branch) = branch.some() {
             self.release_branch(branch);
         }
@@ -124,10 +145,10 @@ impl Tree {
     /// Makes the nodes freed in this pass available again.
     #[inline]
     fn reuse_retired(&mut self) {
-        if let Some(last) = self.retired.1.some() {
+        if let Some(last) = self.retired.last.some() {
             self.nodes[last.index()].set_slot(self.free.index());
-            self.free = self.retired.0;
-            self.retired = (NodeId::NONE, NodeId::NONE);
+            self.free = self.retired.first;
+            self.retired = Retired::NONE;
             self.roomy.set(NodeId::NONE);
         }
     }

@@ -119,14 +119,11 @@ impl<P, F: KeyFn<P>> ChildOrder for ByKey<P, F> {
         let mut reader = Reader::<F::Query>::new(band.storage);
         if has_rank::<F::Key>() {
             let keys = key_sort::sized(&mut scratch.keys, band.children.len());
-            reader.for_each(
-                keys.len(),
-                |index| band.entity(&band.children[index]),
-                |index, item| {
-                    let rank = item.and_then(|item| rank(&self.key.key(item)));
-                    keys[index] = u64::from(rank.unwrap_or(0)) << 32 | index as u64;
-                },
-            );
+            let entities = band.children.iter().map(|child| band.entity(child));
+            reader.map_into(entities, keys, |index, item| {
+                let rank = item.and_then(|item| rank(&self.key.key(item)));
+                u64::from(rank.unwrap_or(0)) << 32 | index
+            });
             if self.descending {
                 let ranked = keys.iter_mut().filter(|key| **key >> 32 != 0);
                 ranked.for_each(|key| *key ^= u64::from(u32::MAX) << 32);

@@ -48,25 +48,42 @@ impl Tree {
         index - start
     }
 
-    /// The node, entity and parent of the front request, if it despawns a mounted leaf.
-    #[inline(always)]
-    pub fn front_doomed_leaf(&mut self) -> Option<(NodeId, EntityIndex, NodeId)> {
-        let request = *self
-            .queue
-            .get_mut()
-            .get(self.taken)
-            .filter(|request| request.action == Action::Despawn)?;
-        // Nothing cancels a despawn.
-        let node = &self[request.node];
-        (node.is_mounted() && node.is_leaf())
-            .then(|| (request.node, node.entity, node.parent.get()))
+    /// The parent of the node that the front request is for.
+    #[inline]
+    pub fn front_parent(&mut self) -> Option<NodeId> {
+        let node = self.queue.get_mut().get(self.taken)?.node;
+        self[node].parent()
     }
 
-    /// Takes the request that [`front_doomed_leaf`](Self::front_doomed_leaf) found, and frees its node.
-    #[inline(always)]
-    pub fn free_front_leaf(&mut self, node: NodeId) {
-        self.taken += 1;
-        self.unlink(node);
-        self.free_node(node);
+    /// Unlinks and frees the leaves of a mounted `parent` that the front of the queue despawns, for as
+    /// long as `destroy` does away with their entities. Returns how many there were.
+    #[inline]
+    pub fn free_leaves(
+        &mut self,
+        parent: NodeId,
+        mut destroy: impl FnMut(NodeId, EntityIndex) -> bool,
+    ) -> usize {
+        let id = self[parent].branch;
+        self.touch_branch(id);
+        let (branch, nodes) = (&self.branches[id.index()], &mut self.nodes[..]);
+        let (children, mut retired) = (branch.children(), self.retired);
+        let (mut count, mut first_slot) = (0, usize::MAX);
+        // Nothing cancels a despawn.
+        for request in self.queue.get_mut()[self.taken..]
+            .iter()
+            .take_while(|request| request.action == Action::Despawn)
+        {
+            let node = &mut nodes[request.node.index()];
+            if node.parent.get() != parent || !node.is_leaf() || !destroy(request.node, node.entity)
+            {
+                break;
+            }
+            children[node.slot()].node.set(NodeId::NONE);
+            (count, first_slot) = (count + 1, first_slot.min(node.slot()));
+            retired.push(request.node, node);
+        }
+        branch.count_tombstones(count, first_slot);
+        (self.retired, self.len, self.taken) = (retired, self.len - count, self.taken + count);
+        count
     }
 }

@@ -24,7 +24,7 @@ pub(crate) use blocks::{Entry, SegmentId};
 pub(crate) use steps::Step;
 pub(crate) use sweep::Sweep;
 
-use crate::storage::{Location, Slot, Storage, TableId};
+use crate::storage::{Location, Shift, Slot, Storage, TableId};
 use crate::tree::{Change, Child, Flag, Node, NodeId, Tree};
 use blocks::{Arena, Place};
 
@@ -46,6 +46,8 @@ pub(crate) struct Source<'a> {
     pub storage: &'a Storage,
     /// By table.
     pub roles: &'a [Role],
+    /// Whether any of the roles batches.
+    pub any_batches: bool,
 }
 
 impl Source<'_> {
@@ -61,7 +63,7 @@ impl Source<'_> {
 
     #[inline(always)]
     fn batches(&self, node: NodeId) -> bool {
-        self.role(self.location(node).table()).batches
+        self.any_batches && self.role(self.location(node).table()).batches
     }
 
     #[inline(always)]
@@ -170,9 +172,16 @@ impl UpdateList {
         }
     }
 
+    #[inline(always)]
+    pub fn follow(&mut self, shift: Option<Shift>) {
+        if let Some(Shift { tag, from, to }) = shift {
+            self.relocated(NodeId::new(tag.0 as usize), from, to);
+        }
+    }
+
     /// A node's row has moved, to a table of the same role.
     #[inline(always)]
-    pub fn relocated(&mut self, node: NodeId, from: Location, to: Location) {
+    fn relocated(&mut self, node: NodeId, from: Location, to: Location) {
         if self.stale {
             return;
         }

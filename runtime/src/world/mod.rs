@@ -110,10 +110,10 @@ impl World {
     /// Tells the update lists of a row that has moved within its table.
     #[inline(always)]
     fn follow(&mut self, shift: Option<Shift>) {
-        if let Some(Shift { tag, from, to }) = shift {
+        if shift.is_some() {
             self.view.draw_list_is_stale = true;
             for lane in &mut self.lanes {
-                lane.list.relocated(NodeId::new(tag.0 as usize), from, to);
+                lane.list.follow(shift);
             }
         }
     }

@@ -19,7 +19,7 @@ impl World {
     }
 
     fn mount_plain(&mut self, parent: NodeId) -> bool {
-        if !self.view.tree[parent].is_mounted() || self.watches_children(parent) {
+        if !self.is_quiet_parent(parent) {
             return false;
         }
         let WorldView {
@@ -53,25 +53,39 @@ impl World {
     }
 
     fn despawn_plain(&mut self) -> bool {
-        let mounted = self.view.budget.mounted;
-        let mut unwatched = NodeId::NONE;
-        while let Some((node, entity, parent)) = self.view.tree.front_doomed_leaf() {
-            let location = self.view.storage.location_of(entity);
-            if self.view.plans.summary(location.table()).acts_on_unmount
-                || parent != unwatched && self.watches_children(parent)
-                || !self.unloaded.is_empty()
-            {
-                break;
+        // Between requests, a node is mounted if its parent is.
+        let parent = self.view.tree.front_parent();
+        let Some(parent) =
+            parent.filter(|&parent| self.is_quiet_parent(parent) && self.unloaded.is_empty())
+        else {
+            return false;
+        };
+        let WorldView {
+            tree,
+            storage,
+            plans,
+            budget,
+            ..
+        } = &mut self.view;
+        let (summaries, lanes) = (plans.summaries(), &mut self.lanes);
+        let count = tree.free_leaves(parent, |node, entity| {
+            let location = storage.location_of(entity);
+            let is_plain = !summaries[location.table().index()].acts_on_unmount;
+            if is_plain {
+                let shift = storage.despawn(entity);
+                for lane in lanes.iter_mut() {
+                    lane.list.left(node, location);
+                    lane.list.follow(shift);
+                }
             }
-            unwatched = parent;
-            self.view.tree.free_front_leaf(node);
-            self.view.budget.mounted -= 1;
-            for lane in &mut self.lanes {
-                lane.list.left(node, location);
-            }
-            let shift = self.view.storage.despawn(entity);
-            self.follow(shift);
-        }
-        self.view.budget.mounted < mounted
+            is_plain
+        });
+        budget.mounted -= count;
+        count > 0
+    }
+
+    #[inline(always)]
+    fn is_quiet_parent(&self, parent: NodeId) -> bool {
+        self.view.tree[parent].is_mounted() && !self.watches_children(parent)
     }
 }

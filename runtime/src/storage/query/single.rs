@@ -3,7 +3,7 @@
 use super::fetch::Mismatch;
 use super::{Query, ReadOnlyQuery, check_aliasing};
 use crate::error::{Error, Result};
-use crate::storage::{Entity, EntityIndex, Slot, Storage, TableId};
+use crate::storage::{Entity, EntityIndex, Location, Slot, Storage, TableId};
 
 /// A row that matches `Q`, and that the running hook does not hold against it.
 struct Found<Q: Query>(Q::State, usize);
@@ -101,48 +101,64 @@ impl<'w, Q: ReadOnlyQuery> Reader<'w, Q> {
     #[inline(always)]
     pub fn get(&mut self, entity: EntityIndex) -> Option<Q::Item<'w>> {
         let slot = &self.slots[entity.get()];
-        let table = slot.location.table();
+        let state = self
+            .state(slot.location.table())
+            .filter(|_| !Q::MOUNTED_ONLY || slot.is_mounted());
+        // SAFETY: the state is that of the slot's table.
+        unsafe { Self::item(state, slot.location) }
+    }
+
+    /// Sets each of `out` from its index and the item of its entity, as [`get`](Self::get) gives it.
+    ///
+    /// The `Mounted` filter is not applied.
+    ///
+    /// It finds all the rows first, and reads them afterwards: two short chains of loads overlap far
+    /// better than one long one.
+    #[inline(always)]
+    pub fn map_into(
+        &mut self,
+        entities: impl ExactSizeIterator<Item = EntityIndex>,
+        out: &mut [u64],
+        mut map: impl FnMut(u64, Option<Q::Item<'w>>) -> u64,
+    ) {
+        let (slots, mut found, mut any, mut all) = (self.slots, 0, 0, u64::MAX);
+        for (entity, out) in entities.zip(out.iter_mut()) {
+            *out = slots[entity.get()].location.to_bits();
+            (found, any, all) = (found + 1, any | *out, all & *out);
+        }
+        let rows = out[..found]
+            .iter_mut()
+            .zip(0..)
+            .map(|(out, index)| (Location::from_bits(*out), out, index));
+        let table = Location::from_bits(any).table();
+        if table == Location::from_bits(all).table() {
+            let state = self.state(table);
+            // SAFETY: each location was read from a slot just now, and is in this table.
+            rows.for_each(|(at, out, index)| *out = map(index, unsafe { Self::item(state, at) }));
+        } else {
+            // SAFETY: each location was read from a slot just now.
+            rows.for_each(|(at, out, index)| {
+                *out = map(index, unsafe { Self::item(self.state(at.table()), at) })
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn state(&mut self, table: TableId) -> Option<Q::State> {
         let recent = &mut self.recent[table.index() % 8];
         if recent.0 != table {
             *recent = (table, Self::prepare(self.storage, table));
         }
-        // SAFETY: the state is that of the slot's table.
-        unsafe { Self::item(recent.1, slot) }
-    }
-
-    /// Visits each index below `len`, with the item of its entity as [`get`](Self::get) gives it.
-    #[inline(always)]
-    pub fn for_each(
-        &mut self,
-        len: usize,
-        entity_at: impl Fn(usize) -> EntityIndex,
-        mut visit: impl FnMut(usize, Option<Q::Item<'w>>),
-    ) {
-        let (slots, mut index) = (self.slots, 0);
-        while index < len {
-            self.get(entity_at(index));
-            // This inner loop makes no call, which leaves it all the registers.
-            while index < len {
-                let slot = &slots[entity_at(index).get()];
-                let (table, state) = &self.recent[slot.location.table().index() % 8];
-                if *table != slot.location.table() {
-                    break;
-                }
-                // SAFETY: `state` is that of the slot's table.
-                visit(index, unsafe { Self::item(*state, slot) });
-                index += 1;
-            }
-        }
+        recent.1
     }
 
     /// # Safety
-    /// `state` was prepared by this reader for the slot's table.
+    /// `location` is a slot's, and `state` was prepared by this reader for its table.
     #[inline(always)]
-    unsafe fn item(state: Option<Q::State>, slot: &Slot) -> Option<Q::Item<'w>> {
-        let state = state.filter(|_| !Q::MOUNTED_ONLY || slot.is_mounted())?;
+    unsafe fn item(state: Option<Q::State>, location: Location) -> Option<Q::Item<'w>> {
         // SAFETY: only a live slot names a table, and then a row of it. `Q` only reads, the storage
         // is shared for `'w`, and nothing is on loan.
-        Some(unsafe { Q::item(state, slot.location.row()) })
+        Some(unsafe { Q::item(state?, location.row()) })
     }
 
     #[cold]
