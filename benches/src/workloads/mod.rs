@@ -1,5 +1,6 @@
 //! Every workload, with its contenders and targets.
 
+mod collisions;
 mod designs;
 mod scenes;
 mod sizes;
@@ -13,6 +14,7 @@ pub fn catalog(mode: Mode) -> Vec<Workload> {
     let lists = [
         trees::workloads,
         scenes::workloads,
+        collisions::workloads,
         tables::workloads,
         designs::workloads,
         sizes::workloads,

@@ -132,7 +132,7 @@ impl Detector {
     /// Works out which pairs touch. The broadphase must be up to date.
     pub(super) fn find_pairs(&mut self) {
         let (bodies, pairs) = (&self.bodies[..], &mut self.pairs);
-        self.broadphase.pairs(|a, b| {
+        self.broadphase.pairs(#[inline(always)] |a, b| {
             let slots = Slots::new(a, b);
             let [a, b] = slots.get().map(|slot| &bodies[slot]);
             if !a.accepts(b) {

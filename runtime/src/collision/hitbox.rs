@@ -125,7 +125,7 @@ impl Hitbox {
 
     /// Moves the shape so that this point of its bounding box is at the node's origin.
     #[must_use]
-    pub fn anchored(self, anchor: Anchor) -> Self {
+    pub fn anchor(self, anchor: Anchor) -> Self {
         let point = self.shape.bounds().point(anchor);
         self.offset(-point)
     }

@@ -10,6 +10,7 @@ mod detector;
 mod events;
 mod hitbox;
 mod narrow;
+mod overlay;
 mod pairs;
 mod phase;
 mod placement;

@@ -14,58 +14,71 @@ use crate::{Entity, HookError, Mounted, Name, Transform, WorldView};
 
 const REMEMBERED: usize = 128;
 
-/// The world transforms of the parents that were met lately, so that cousins share the work.
+type Transforms<'w> = Reader<'w, &'static Transform>;
+
+/// The world transform of a node, or of what lies above the root.
+#[derive(Clone, Copy)]
+struct Frame {
+    node: Option<NodeId>,
+    /// `None` if neither the node nor any ancestor has a `Transform`.
+    transform: Option<Affine2>,
+}
+
+impl Frame {
+    const ABOVE_ROOT: Self = Self {
+        node: None,
+        transform: None,
+    };
+
+    #[inline(always)]
+    fn then(self, own: Option<&Transform>) -> Option<Affine2> {
+        let Some(own) = own.map(Transform::to_affine) else {
+            return self.transform;
+        };
+        Some(self.transform.map_or(own, |above| above * own))
+    }
+
+    #[inline(always)]
+    fn child(self, node: NodeId, tree: &Tree, transforms: &mut Transforms) -> Self {
+        Self {
+            node: Some(node),
+            transform: self.then(transforms.get(tree[node].entity)),
+        }
+    }
+}
+
+/// The frames of the ancestors that were met lately, so that cousins share the work.
 #[derive(Default)]
 pub(super) struct Frames {
-    nodes: Vec<NodeId>,
-    frames: Vec<Affine2>,
+    /// By node, modulo the length. A frame counts only in the pass that it is marked with.
+    known: Vec<(u64, Frame)>,
+    pass: u64,
     climb: Vec<NodeId>,
 }
 
 impl Frames {
     fn forget(&mut self) {
-        self.nodes.clear();
-        self.nodes.resize(REMEMBERED, NodeId::NONE);
-        self.frames.resize(REMEMBERED, Affine2::IDENTITY);
-    }
-
-    #[inline]
-    fn recall(&self, node: Option<NodeId>) -> Option<Affine2> {
-        let Some(node) = node else {
-            return Some(Affine2::IDENTITY);
-        };
-        let place = node.index() % REMEMBERED;
-        (self.nodes[place] == node).then(|| self.frames[place])
+        self.pass += 1;
+        self.known.resize(REMEMBERED, (0, Frame::ABOVE_ROOT));
     }
 
     #[inline(never)]
-    fn of(
-        &mut self,
-        node: NodeId,
-        tree: &Tree,
-        transforms: &mut Reader<&'static Transform>,
-    ) -> Affine2 {
-        let mut top = node;
-        let mut frame = loop {
-            match self.recall(tree[top].parent()) {
-                Some(frame) => break frame,
-                None => {
-                    self.climb.push(top);
-                    top = tree[top].parent().unwrap_or(NodeId::ROOT);
-                }
+    fn of(&mut self, mut next: Option<NodeId>, tree: &Tree, transforms: &mut Transforms) -> Frame {
+        let mut frame = Frame::ABOVE_ROOT;
+        while let Some(node) = next {
+            let (pass, known) = self.known[node.index() % REMEMBERED];
+            if (pass, known.node) == (self.pass, next) {
+                frame = known;
+                break;
             }
-        };
-        loop {
-            if let Some(transform) = transforms.get(tree[top].entity) {
-                frame *= transform.to_affine();
-            }
-            let place = top.index() % REMEMBERED;
-            (self.nodes[place], self.frames[place]) = (top, frame);
-            match self.climb.pop() {
-                Some(next) => top = next,
-                None => return frame,
-            }
+            self.climb.push(node);
+            next = tree[node].parent();
         }
+        while let Some(node) = self.climb.pop() {
+            frame = frame.child(node, tree, transforms);
+            self.known[node.index() % REMEMBERED] = (self.pass, frame);
+        }
+        frame
     }
 }
 
@@ -101,11 +114,11 @@ impl WorldView {
 
     /// Brings every body, and the broadphase, up to date. Returns whether all places are finite.
     pub(super) fn place_hitboxes(&mut self) -> bool {
-        let state = &mut self.collisions;
+        let (state, tree) = (&mut self.collisions, &self.tree);
         let (slots, bodies) = (&state.slots[..], &mut state.bodies[..]);
         let all_bounds = &mut state.bounds[..bodies.len()];
         let mut transforms = Reader::new(&self.storage);
-        let (mut parent, mut frame, mut is_identity) = (None, Affine2::IDENTITY, true);
+        let (mut parent, mut grandparent) = (Frame::ABOVE_ROOT, Frame::ABOVE_ROOT);
         let mut all_finite = true;
         state.frames.forget();
         state.swept.clear();
@@ -116,18 +129,18 @@ impl WorldView {
         hitboxes.for_each(|(entity, hitbox, transform, _)| {
             let slot = slots[entity.index().get()] as usize;
             let body = &mut bodies[slot];
-            if let Some(node) = body.parent.filter(|_| body.parent != parent) {
-                let known = state.frames.recall(body.parent);
-                frame = known.unwrap_or_else(|| state.frames.of(node, &self.tree, &mut transforms));
-                (parent, is_identity) = (body.parent, frame == Affine2::IDENTITY);
+            // Neighbours in a table are mostly siblings or cousins.
+            if parent.node != body.parent {
+                let above = body.parent.and_then(|node| tree[node].parent());
+                if grandparent.node != above {
+                    grandparent = state.frames.of(above, tree, &mut transforms);
+                }
+                parent = match body.parent {
+                    Some(node) => grandparent.child(node, tree, &mut transforms),
+                    None => Frame::ABOVE_ROOT,
+                };
             }
-            let own = transform.map_or(Affine2::IDENTITY, Transform::to_affine);
-            let is_on_root = body.parent.is_none();
-            let transform = if is_identity | is_on_root {
-                own
-            } else {
-                frame * own
-            };
+            let transform = parent.then(transform).unwrap_or(Affine2::IDENTITY);
             let bounds = body.place(hitbox, transform);
             all_bounds[slot] = bounds.unwrap_or(Aabb::EMPTY);
             body.is_reported &= bounds.is_none();

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Mat2, Vec2};
 
 use super::aabb::{Aabb, ROUNDING};
 use super::narrow::{self, Contact, Impact};
@@ -121,12 +121,16 @@ impl CollisionShape {
     #[inline]
     #[must_use]
     pub fn transformed(&self, transform: Affine2) -> Self {
-        Self {
-            outline: self.outline.clone(),
-            origin: transform.transform_point2(self.origin),
-            x_axis: transform.transform_vector2(self.x_axis),
-            y_axis: transform.transform_vector2(self.y_axis),
-        }
+        let mut shape = self.clone();
+        shape.set_frame(self, transform);
+        shape
+    }
+
+    #[inline(always)]
+    fn set_frame(&mut self, source: &Self, transform: Affine2) {
+        let axes = transform.matrix2 * Mat2::from_cols(source.x_axis, source.y_axis);
+        self.origin = transform.transform_point2(source.origin);
+        (self.x_axis, self.y_axis) = (axes.x_axis, axes.y_axis);
     }
 
     /// Does what `*self = source.transformed(transform)` does, without touching a reference count.
@@ -139,9 +143,7 @@ impl CollisionShape {
         if !is_same {
             self.outline = source.outline.clone();
         }
-        self.origin = transform.transform_point2(source.origin);
-        self.x_axis = transform.transform_vector2(source.x_axis);
-        self.y_axis = transform.transform_vector2(source.y_axis);
+        self.set_frame(source, transform);
     }
 
     /// Returns the smallest upright rectangle that holds the shape.

@@ -14,7 +14,7 @@ const SPECK: f32 = 8.0;
 const BOUNDS: Color = Color::hex(0x00e5ff);
 const HIT_AREA: Color = Color::hex(0xff3df0);
 
-/// Draws names, bounds and hit areas over a node's subtree. On the root, it covers everything.
+/// Draws names, bounds, hit areas and hitboxes over a node's subtree. On the root, it covers everything.
 ///
 /// ```
 /// # use pleach::{DebugOverlay, World};
@@ -32,6 +32,9 @@ pub struct DebugOverlay {
     pub bounds: bool,
     /// Whether to show each [`HitArea`], in magenta.
     pub hit_areas: bool,
+    /// Whether to show each [`Hitbox`](crate::Hitbox): green if active, blue if passive, grey if
+    /// disabled, and yellow while it collides, with its contact points and normals in red.
+    pub hitboxes: bool,
 }
 
 impl Default for DebugOverlay {
@@ -41,6 +44,7 @@ impl Default for DebugOverlay {
             names: true,
             bounds: true,
             hit_areas: true,
+            hitboxes: true,
         }
     }
 }
@@ -94,6 +98,9 @@ impl RenderPass<'_> {
         if let Some(area) = area.filter(|_| overlay.hit_areas) {
             canvas.stroke(area, hairline, HIT_AREA.into());
         }
+        if overlay.hitboxes {
+ view.annotate_hitbox(view.entity(entry.node), canvas);
+}
         if let Some(bounds) = extent.filter(|_| overlay.names) {
             _ = write!(label, "{}", view.label(view.entity(entry.node)));
             let corner = bounds.transformed(canvas.state().transform).min;

@@ -33,7 +33,7 @@ fn a_small_box_inside_a_large_one_starts_once_and_ends_when_it_leaves() {
 fn boxes_side_by_side_collide_at_their_shared_corners_only() {
     let mut stage = Stage::default();
     for x in [0.0, 10.0] {
-        stage.add(x, 0.0, square(10.0).anchored(Anchor::TOP_LEFT));
+        stage.add(x, 0.0, square(10.0).anchor(Anchor::TOP_LEFT));
     }
     let log = stage.logged_frame();
     let normals: Vec<_> = log

@@ -1,11 +1,16 @@
 //! Collision detection, from single shapes up to events in a world.
 
+mod allocation;
 mod events;
 mod lifecycle;
 mod oracle;
+mod overlay;
 mod property;
 mod queries;
 mod random;
 mod shapes;
 mod stage;
 mod swept;
+
+#[global_allocator]
+static HEAP: pleach_tests::heap::Counting = pleach_tests::heap::Counting;

@@ -67,18 +67,13 @@ impl Spacing {
         (row.clamp(-HALF_ROWS, HALF_ROWS - 1) + HALF_ROWS) as u32
     }
 
+    pub fn is_one_band(self) -> bool {
+        self.rows_per_unit == 0.0
+    }
+
+    /// Returns the home of a box that is not empty.
     #[inline]
     pub fn home(self, bounds: Aabb) -> Home {
-        if bounds.is_empty() {
-            return Home::NOWHERE;
-        }
-        if self.rows_per_unit == 0.0 {
-            let only = Band::holding(HALF_ROWS as u32, 0);
-            return Home {
-                top: only,
-                bottom: only,
-            };
-        }
         let (top, bottom) = (self.row(bounds.min.y), self.row(bounds.max.y));
         let mut tier = 0;
         while Band::holding(bottom, tier).0 - Band::holding(top, tier).0 > 1 {

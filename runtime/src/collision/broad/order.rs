@@ -1,5 +1,7 @@
 //! The sorted list of entries that lasts from one update to the next.
 
+use glam::Vec2;
+
 use super::bands::{Band, Home, Spacing};
 use super::count_steps;
 use crate::collision::aabb::Aabb;
@@ -67,8 +69,17 @@ impl Order {
             self.entries.reserve(2 * boxes.len() - self.entries.len());
             self.arrivals.reserve(2 * boxes.len());
         }
+        if spacing.is_one_band() {
+            let only = spacing.home(Aabb::around(Vec2::ZERO, Vec2::ZERO));
+            self.rehouse(boxes, |_| only);
+        } else {
+            self.rehouse(boxes, |bounds| spacing.home(bounds));
+        }
+    }
+
+    fn rehouse(&mut self, boxes: &[Aabb], home_of: impl Fn(Aabb) -> Home) {
         for ((slot, home), &bounds) in (0..).zip(&mut self.homes).zip(boxes) {
-            let new = spacing.home(bounds);
+            let new = if bounds.is_empty() { Home::NOWHERE } else { home_of(bounds) };
             if new == *home {
                 continue;
             }

@@ -1,6 +1,6 @@
 //! A polygon against a polygon, by separating axes.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use super::{Contact, outward};
 use crate::collision::CollisionShape;
@@ -8,21 +8,29 @@ use crate::collision::aabb::{Aabb, ROUNDING};
 use crate::collision::shape::Outline;
 
 /// Tests two polygons whose bounding boxes overlap. Gives no answer for a flattened one.
+#[inline]
 pub(super) fn overlap(a: &CollisionShape, b: &CollisionShape) -> Option<bool> {
     if let (Outline::Square, Outline::Square) = (&a.outline, &b.outline) {
         return Some(parallelograms_overlap(a, b));
     }
+    outlines_overlap(a, b)
+}
+
+#[inline(never)]
+fn outlines_overlap(a: &CollisionShape, b: &CollisionShape) -> Option<bool> {
     let separates = |a, b| overlaps_by_edge(a, b).any(|(_, overlap)| overlap < 0.0);
     (a.is_solid_polygon() && b.is_solid_polygon()).then(|| !separates(a, b) && !separates(b, a))
 }
 
+#[inline]
 fn parallelograms_overlap(a: &CollisionShape, b: &CollisionShape) -> bool {
-    let offset = b.origin - a.origin;
     let axes = [a.x_axis, a.y_axis, b.x_axis, b.y_axis];
-    axes.iter().fold(true, |overlap, axis| {
-        let reach: f32 = axes.iter().map(|&other| axis.perp_dot(other).abs()).sum();
-        overlap & (axis.perp_dot(offset).abs() <= reach)
-    })
+    let xs = Vec4::from(axes.map(|axis| axis.x));
+    let ys = Vec4::from(axes.map(|axis| axis.y));
+    let across_each_axis = |vector: Vec2| (xs * vector.y - ys * vector.x).abs();
+    let [p, q, r, s] = axes.map(across_each_axis);
+    let reach = (p + q) + (r + s);
+    across_each_axis(b.origin - a.origin).cmple(reach).all()
 }
 
 /// Yields the normal of each edge of `a`, and how far `b` reaches behind that edge.
