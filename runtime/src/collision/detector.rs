@@ -132,18 +132,21 @@ impl Detector {
     /// Works out which pairs touch. The broadphase must be up to date.
     pub(super) fn find_pairs(&mut self) {
         let (bodies, pairs) = (&self.bodies[..], &mut self.pairs);
-        self.broadphase.pairs(#[inline(always)] |a, b| {
-            let slots = Slots::new(a, b);
-            let [a, b] = slots.get().map(|slot| &bodies[slot]);
-            if !a.accepts(b) {
-                return;
-            }
-            if a.swept_from.is_some() | b.swept_from.is_some() {
-                confirm_swept(pairs, slots, [a, b]);
-            } else if narrow::overlaps(&a.shape, &b.shape) {
-                pairs.confirm(slots, 1.0);
-            }
-        });
+        self.broadphase.pairs(
+            #[inline(always)]
+            |a, b| {
+                let slots = Slots::new(a, b);
+                let [a, b] = slots.get().map(|slot| &bodies[slot]);
+                if !a.accepts(b) {
+                    return;
+                }
+                if a.swept_from.is_some() | b.swept_from.is_some() {
+                    confirm_swept(pairs, slots, [a, b]);
+                } else if narrow::overlaps(&a.shape, &b.shape) {
+                    pairs.confirm(slots, 1.0);
+                }
+            },
+        );
         pairs.advance();
     }
 }

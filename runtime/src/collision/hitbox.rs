@@ -68,6 +68,7 @@ pub struct Hitbox {
 
 /// Which other hitboxes a hitbox can collide with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum HitboxKind {
     /// Collides with active and passive hitboxes.
     #[default]
@@ -151,15 +152,15 @@ impl Hitbox {
         self
     }
 
-    /// Sets the [`layers`](Self::layers) that it is on.
+    /// Sets the [`layers`](#structfield.layers) that it is on.
     #[must_use]
-    pub fn with_layers(self, layers: u32) -> Self {
+    pub fn layers(self, layers: u32) -> Self {
         Self { layers, ..self }
     }
 
-    /// Sets the [`mask`](Self::mask) of layers that it collides with.
+    /// Sets the [`mask`](#structfield.mask) of layers that it collides with.
     #[must_use]
-    pub fn with_mask(self, mask: u32) -> Self {
+    pub fn mask(self, mask: u32) -> Self {
         Self { mask, ..self }
     }
 

@@ -103,7 +103,7 @@ fn hit(body: &Body) -> Hit {
 }
 
 impl<'w, F: Fn(Hit) -> bool + Copy> HitboxQuery<'w, F> {
-    /// Keeps the hitboxes that are on one of these [layers](crate::Hitbox::layers).
+    /// Keeps the hitboxes that are on one of these layers.
     pub fn on_layers(self, mask: u32) -> HitboxQuery<'w, impl Fn(Hit) -> bool + Copy + use<'w, F>> {
         let view = self.view;
         self.filter(move |hit| {

@@ -99,8 +99,8 @@ impl RenderPass<'_> {
             canvas.stroke(area, hairline, HIT_AREA.into());
         }
         if overlay.hitboxes {
- view.annotate_hitbox(view.entity(entry.node), canvas);
-}
+            view.annotate_hitbox(view.entity(entry.node), canvas);
+        }
         if let Some(bounds) = extent.filter(|_| overlay.names) {
             _ = write!(label, "{}", view.label(view.entity(entry.node)));
             let corner = bounds.transformed(canvas.state().transform).min;

@@ -99,8 +99,8 @@ fn passive_hitboxes_collide_only_with_active_ones() {
 #[test]
 fn each_mask_must_have_a_layer_of_the_other() {
     let mut stage = Stage::default();
-    let a = stage.add(0.0, 0.0, square(9.0).with_layers(0b001).with_mask(0b110));
-    let b = stage.add(0.0, 0.0, square(9.0).with_layers(0b010).with_mask(0b100));
+    let a = stage.add(0.0, 0.0, square(9.0).layers(0b001).mask(0b110));
+    let b = stage.add(0.0, 0.0, square(9.0).layers(0b010).mask(0b100));
     assert_eq!(stage.frame(), []);
     stage.hitbox(b).mask = 0b101;
     assert_eq!(stage.frame(), starts(a, b));

@@ -16,7 +16,7 @@ fn hitbox(random: &mut Random) -> Hitbox {
         _ => HitboxKind::Active,
     };
     let mut bits = || [1, 2, 3, 3][random.below(4)];
-    hitbox.with_layers(bits()).with_mask(bits())
+    hitbox.layers(bits()).mask(bits())
 }
 
 fn transform(random: &mut Random, reach: f32) -> Transform {

@@ -24,9 +24,9 @@ fn a_world_without_hitboxes_answers_with_nothing() {
 #[test]
 fn filters_narrow_a_query_and_combine() {
     let mut stage = Stage::default();
-    let a = stage.add(0.0, 0.0, square(9.0).with_layers(0b01));
-    let b = stage.add(0.0, 0.0, square(9.0).with_layers(0b10));
-    let deaf = stage.add_with((), 0.0, 0.0, square(9.0).with_layers(0b10).passive());
+    let a = stage.add(0.0, 0.0, square(9.0).layers(0b01));
+    let b = stage.add(0.0, 0.0, square(9.0).layers(0b10));
+    let deaf = stage.add_with((), 0.0, 0.0, square(9.0).layers(0b10).passive());
     stage.add(0.0, 0.0, square(9.0).disabled());
     stage.settle().unwrap();
 

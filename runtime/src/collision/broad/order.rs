@@ -79,7 +79,11 @@ impl Order {
 
     fn rehouse(&mut self, boxes: &[Aabb], home_of: impl Fn(Aabb) -> Home) {
         for ((slot, home), &bounds) in (0..).zip(&mut self.homes).zip(boxes) {
-            let new = if bounds.is_empty() { Home::NOWHERE } else { home_of(bounds) };
+            let new = if bounds.is_empty() {
+                Home::NOWHERE
+            } else {
+                home_of(bounds)
+            };
             if new == *home {
                 continue;
             }
