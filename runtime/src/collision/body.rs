@@ -3,10 +3,10 @@
 use glam::{Affine2, Vec2};
 
 use super::aabb::Aabb;
+use super::frames::Lineage;
 use super::narrow::{self, Contact, Impact};
 use super::{CollisionShape, Hitbox, HitboxKind};
 use crate::Entity;
-use crate::tree::NodeId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Presence {
@@ -23,7 +23,7 @@ pub(super) struct Body {
     pub shape: CollisionShape,
     pub entity: Entity,
     pub owner: Entity,
-    pub parent: Option<NodeId>,
+    pub lineage: Lineage,
     pub layers: u32,
     mask: u32,
     /// Where the shape's origin was after the last phase, if it is swept from there.
@@ -38,12 +38,12 @@ pub(super) struct Body {
 }
 
 impl Body {
-    pub fn new(entity: Entity, owner: Entity, parent: Option<NodeId>, hitbox: &Hitbox) -> Self {
+    pub fn new(entity: Entity, owner: Entity, lineage: Lineage, hitbox: &Hitbox) -> Self {
         Self {
             shape: hitbox.shape.clone(),
             entity,
             owner,
-            parent,
+            lineage,
             layers: 0,
             mask: 0,
             swept_from: None,
@@ -55,26 +55,24 @@ impl Body {
         }
     }
 
-    /// Copies the hitbox into the world. Returns the box round all that it could collide with,
-    /// or `None` if that is not finite.
+    /// Copies the hitbox into the world, and sets `bounds` round all that it could collide with.
+    /// Returns false if it is lost to a place that is not finite.
     #[inline(always)]
-    pub fn place(&mut self, hitbox: &Hitbox, transform: Affine2) -> Option<Aabb> {
+    pub fn place(&mut self, hitbox: &Hitbox, transform: Affine2, bounds: &mut Aabb) -> bool {
         (self.layers, self.mask, self.kind) = (hitbox.layers, hitbox.mask, hitbox.kind);
-        if hitbox.kind == HitboxKind::Disabled {
-            self.swept_from = None;
-            return Some(Aabb::EMPTY);
-        }
         self.shape.set_transformed(&hitbox.shape, transform);
-        let bounds = self.shape.aabb();
-        if !bounds.is_finite() {
-            self.swept_from = None;
-            return None;
+        *bounds = self.shape.aabb();
+        if !bounds.is_finite() || hitbox.kind == HitboxKind::Disabled {
+            (*bounds, self.swept_from) = (Aabb::EMPTY, None);
+            return hitbox.kind == HitboxKind::Disabled;
         }
-        if !hitbox.is_swept {
+        self.is_reported = false;
+        if hitbox.is_swept {
+            *bounds = self.sweep_bounds(hitbox, *bounds);
+        } else {
             self.swept_from = None;
-            return Some(bounds);
         }
-        Some(self.sweep_bounds(hitbox, bounds))
+        true
     }
 
     #[inline(never)]

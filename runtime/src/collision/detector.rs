@@ -5,8 +5,8 @@ use glam::Affine2;
 use super::aabb::Aabb;
 use super::body::{Body, Pass, Presence};
 use super::broad::Broadphase;
+use super::frames::Frames;
 use super::pairs::{Pairs, Slots};
-use super::placement::Frames;
 use super::{CollisionEnd, Hitbox, narrow};
 use crate::Entity;
 
@@ -72,7 +72,8 @@ impl Detector {
 
     /// Adds a body. One that was parked with the same owner keeps its slot, and so its pairs.
     pub(super) fn add(&mut self, mut body: Body, hitbox: &Hitbox, transform: Affine2) {
-        let bounds = body.place(hitbox, transform).unwrap_or(Aabb::EMPTY);
+        let mut bounds = Aabb::EMPTY;
+        body.place(hitbox, transform, &mut bounds);
         let index = body.entity.index().get();
         let parked = self.slot(body.entity);
         let parked = parked.filter(|&slot| self.bodies[slot].owner == body.owner);
@@ -136,7 +137,8 @@ impl Detector {
             #[inline(always)]
             |a, b| {
                 let slots = Slots::new(a, b);
-                let [a, b] = slots.get().map(|slot| &bodies[slot]);
+                let [a, b] = slots.get();
+                let (a, b) = (&bodies[a], &bodies[b]);
                 if !a.accepts(b) {
                     return;
                 }

@@ -8,6 +8,7 @@ mod body;
 mod broad;
 mod detector;
 mod events;
+mod frames;
 mod hitbox;
 mod narrow;
 mod overlay;

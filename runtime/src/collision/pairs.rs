@@ -182,8 +182,9 @@ impl Pairs {
                 probe += 1;
             }
             self.table[probe & (len - 1)] = index as u32;
-            let link = |slot: usize| std::mem::replace(&mut self.first[slot], index as u32);
-            pair.next = pair.slots.get().map(link);
+            let [a, b] = pair.slots.get();
+            pair.next = [self.first[a], self.first[b]];
+            (self.first[a], self.first[b]) = (index as u32, index as u32);
         }
     }
 }

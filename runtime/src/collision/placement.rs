@@ -6,85 +6,20 @@ use glam::Affine2;
 
 use super::aabb::Aabb;
 use super::body::Body;
+use super::frames::{Lineage, Walk};
 use super::hitbox::Ownership;
 use super::{CollisionShape, Hitbox};
 use crate::storage::{Reader, Scope};
-use crate::tree::{NodeId, Tree};
+use crate::tree::NodeId;
 use crate::{Entity, HookError, Mounted, Name, Transform, WorldView};
 
-const REMEMBERED: usize = 128;
-
-type Transforms<'w> = Reader<'w, &'static Transform>;
-
-/// The world transform of a node, or of what lies above the root.
-#[derive(Clone, Copy)]
-struct Frame {
-    node: Option<NodeId>,
-    /// `None` if neither the node nor any ancestor has a `Transform`.
-    transform: Option<Affine2>,
-}
-
-impl Frame {
-    const ABOVE_ROOT: Self = Self {
-        node: None,
-        transform: None,
-    };
-
-    #[inline(always)]
-    fn then(self, own: Option<&Transform>) -> Option<Affine2> {
-        let Some(own) = own.map(Transform::to_affine) else {
-            return self.transform;
-        };
-        Some(self.transform.map_or(own, |above| above * own))
-    }
-
-    #[inline(always)]
-    fn child(self, node: NodeId, tree: &Tree, transforms: &mut Transforms) -> Self {
-        Self {
-            node: Some(node),
-            transform: self.then(transforms.get(tree[node].entity)),
-        }
-    }
-}
-
-/// The frames of the ancestors that were met lately, so that cousins share the work.
-#[derive(Default)]
-pub(super) struct Frames {
-    /// By node, modulo the length. A frame counts only in the pass that it is marked with.
-    known: Vec<(u64, Frame)>,
-    pass: u64,
-    climb: Vec<NodeId>,
-}
-
-impl Frames {
-    fn forget(&mut self) {
-        self.pass += 1;
-        self.known.resize(REMEMBERED, (0, Frame::ABOVE_ROOT));
-    }
-
-    #[inline(never)]
-    fn of(&mut self, mut next: Option<NodeId>, tree: &Tree, transforms: &mut Transforms) -> Frame {
-        let mut frame = Frame::ABOVE_ROOT;
-        while let Some(node) = next {
-            let (pass, known) = self.known[node.index() % REMEMBERED];
-            if (pass, known.node) == (self.pass, next) {
-                frame = known;
-                break;
-            }
-            self.climb.push(node);
-            next = tree[node].parent();
-        }
-        while let Some(node) = self.climb.pop() {
-            frame = frame.child(node, tree, transforms);
-            self.known[node.index() % REMEMBERED] = (self.pass, frame);
-        }
-        frame
-    }
-}
+/// Hitboxes are placed this many at a time, in two short loops that keep their values in registers.
+const BATCH: usize = 32;
 
 impl WorldView {
     pub(super) fn add_hitbox(&mut self, entity: Entity, hitbox: &Hitbox) {
-        let parent = self.node(entity).and_then(|node| self.tree[node].parent());
+        let node = self.node(entity).expect("only nodes mount");
+        let parent = self.tree[node].parent();
         let is_part = match hitbox.ownership {
             Ownership::ByComponents => parent != Some(NodeId::ROOT) && self.is_bare(entity),
             Ownership::Parent => true,
@@ -95,7 +30,7 @@ impl WorldView {
             None => entity,
         };
         let transform = self.world_transform(entity).unwrap_or(Affine2::NAN);
-        let body = Body::new(entity, owner, parent, hitbox);
+        let body = Body::new(entity, owner, Lineage::of(node, &self.tree), hitbox);
         self.collisions.add(body, hitbox, transform);
     }
 
@@ -114,41 +49,37 @@ impl WorldView {
 
     /// Brings every body, and the broadphase, up to date. Returns whether all places are finite.
     pub(super) fn place_hitboxes(&mut self) -> bool {
-        let (state, tree) = (&mut self.collisions, &self.tree);
-        let (slots, bodies) = (&state.slots[..], &mut state.bodies[..]);
-        let all_bounds = &mut state.bounds[..bodies.len()];
-        let mut transforms = Reader::new(&self.storage);
-        let (mut parent, mut grandparent) = (Frame::ABOVE_ROOT, Frame::ABOVE_ROOT);
+        let state = &mut self.collisions;
+        let mut walk = state.frames.walk(&self.tree, Reader::new(&self.storage));
+        let mut placed = [(0, Affine2::IDENTITY); BATCH];
         let mut all_finite = true;
-        state.frames.forget();
         state.swept.clear();
 
-        let hitboxes = self
-            .storage
-            .rows::<(Entity, &Hitbox, Option<&Transform>, Mounted)>(Scope::All);
-        hitboxes.for_each(|(entity, hitbox, transform, _)| {
-            let slot = slots[entity.index().get()] as usize;
-            let body = &mut bodies[slot];
-            // Neighbours in a table are mostly siblings or cousins.
-            if parent.node != body.parent {
-                let above = body.parent.and_then(|node| tree[node].parent());
-                if grandparent.node != above {
-                    grandparent = state.frames.of(above, tree, &mut transforms);
-                }
-                parent = match body.parent {
-                    Some(node) => grandparent.child(node, tree, &mut transforms),
-                    None => Frame::ABOVE_ROOT,
-                };
+        let mut rows =
+            (self.storage).rows::<(Entity, &Hitbox, Option<&Transform>, Mounted)>(Scope::All);
+        while let Some((entities, hitboxes, transforms, _)) = rows.next_slices() {
+            let mut slots = entities
+                .iter()
+                .map(|entity| state.slots[entity.index().get()]);
+            let mut transforms = transforms.unwrap_or_default().iter();
+            for hitboxes in hitboxes.chunks(BATCH) {
+                let placed = &mut placed[..hitboxes.len()];
+                locate(
+                    placed,
+                    &mut slots,
+                    &mut transforms,
+                    &state.bodies,
+                    &mut walk,
+                );
+                all_finite &= place(
+                    placed,
+                    hitboxes,
+                    &mut state.bodies,
+                    &mut state.bounds,
+                    &mut state.swept,
+                );
             }
-            let transform = parent.then(transform).unwrap_or(Affine2::IDENTITY);
-            let bounds = body.place(hitbox, transform);
-            all_bounds[slot] = bounds.unwrap_or(Aabb::EMPTY);
-            body.is_reported &= bounds.is_none();
-            all_finite &= bounds.is_some();
-            if body.swept_from.is_some() {
-                state.swept.push(slot as u32);
-            }
-        });
+        }
         state.update_broadphase();
         all_finite
     }
@@ -176,4 +107,42 @@ impl WorldView {
         let shape = &self.get::<Hitbox>(entity).ok()?.shape;
         Some(shape.transformed(self.world_transform(entity).ok()?))
     }
+}
+
+/// Fills `placed` with the slot and world transform of the next rows.
+#[inline(never)]
+fn locate<'a>(
+    placed: &mut [(u32, Affine2)],
+    slots: &mut impl Iterator<Item = u32>,
+    transforms: &mut impl Iterator<Item = &'a Transform>,
+    bodies: &[Body],
+    walk: &mut Walk,
+) {
+    for (placed, slot) in placed.iter_mut().zip(slots) {
+        *placed = (
+            slot,
+            walk.place(bodies[slot as usize].lineage, transforms.next()),
+        );
+    }
+}
+
+/// Copies hitboxes to their bodies. Returns whether all places are finite.
+#[inline(never)]
+fn place(
+    placed: &[(u32, Affine2)],
+    hitboxes: &[Hitbox],
+    bodies: &mut [Body],
+    bounds: &mut [Aabb],
+    swept: &mut Vec<u32>,
+) -> bool {
+    let bounds = &mut bounds[..bodies.len()];
+    let mut all_finite = true;
+    for (&(slot, transform), hitbox) in placed.iter().zip(hitboxes) {
+        let (body, bounds) = (&mut bodies[slot as usize], &mut bounds[slot as usize]);
+        all_finite &= body.place(hitbox, transform, bounds);
+        if body.swept_from.is_some() {
+            swept.push(slot);
+        }
+    }
+    all_finite
 }

@@ -9,7 +9,7 @@ const ROW_BITS: u32 = 28;
 /// Rows of the lowest tier on each side of y = 0. What lies beyond shares the outermost row.
 const HALF_ROWS: i32 = 1 << (ROW_BITS - 1);
 /// Up to this many boxes, sweeping one band is quicker than keeping several.
-const FEW_BOXES: usize = 128;
+pub(super) const FEW_BOXES: usize = 128;
 
 /// One band. They sort by tier, and within a tier from top to bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,10 +65,6 @@ impl Spacing {
     pub fn row(self, y: f32) -> u32 {
         let row = (y * self.rows_per_unit) as i32;
         (row.clamp(-HALF_ROWS, HALF_ROWS - 1) + HALF_ROWS) as u32
-    }
-
-    pub fn is_one_band(self) -> bool {
-        self.rows_per_unit == 0.0
     }
 
     /// Returns the home of a box that is not empty.

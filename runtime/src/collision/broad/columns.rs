@@ -131,10 +131,12 @@ impl Scanner<'_> {
                 (lefts[half].cmple(right) & tops[half].cmple(bottom) & bottoms[half].cmpge(top))
                     .bitmask()
             };
-            let remaining = others.end - first;
-            let within = (1 << remaining.min(BLOCK)) - 1;
-            block(first, (overlapping(0) | overlapping(1) << 4) & within);
-            if (lefts[1].w > right.x) | (remaining <= BLOCK) {
+            let mask = overlapping(0) | overlapping(1) << 4;
+            if first + BLOCK >= others.end {
+                return block(first, mask & ((1 << (others.end - first)) - 1));
+            }
+            block(first, mask);
+            if lefts[1].w > right.x {
                 return;
             }
             first += BLOCK;

@@ -13,7 +13,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-use self::bands::Spacing;
+use self::bands::{FEW_BOXES, Spacing};
 use self::columns::Columns;
 use self::order::Order;
 use super::aabb::Aabb;
@@ -33,6 +33,13 @@ pub(super) struct Broadphase {
 impl Broadphase {
     /// Takes in where the boxes are now. Each is finite or empty, and the slice never shrinks.
     pub fn update(&mut self, boxes: &[Aabb]) {
+        if !(boxes.len() <= FEW_BOXES && self.order.repair_few(boxes)) {
+            self.reorder(boxes);
+        }
+        self.columns.fill(self.order.entries(), boxes);
+    }
+
+    fn reorder(&mut self, boxes: &[Aabb]) {
         self.order.assign_bands(boxes, self.spacing);
         self.updates_since_review += 1;
         if self.order.arrivals() > boxes.len() / 8 || self.updates_since_review >= REVIEW_EVERY {
@@ -44,7 +51,6 @@ impl Broadphase {
             }
         }
         self.order.repair(boxes);
-        self.columns.fill(self.order.entries(), boxes);
     }
 }
 

@@ -1,7 +1,5 @@
 //! The sorted list of entries that lasts from one update to the next.
 
-use glam::Vec2;
-
 use super::bands::{Band, Home, Spacing};
 use super::count_steps;
 use crate::collision::aabb::Aabb;
@@ -22,11 +20,8 @@ pub(super) struct Entry {
 impl Entry {
     #[inline]
     fn new(slot: u32, band: Band, home: Home, bounds: Aabb) -> Self {
-        // Flips the bits so that integers order as the floats do.
-        let bits = bounds.min.x.to_bits();
-        let left = bits ^ (((bits as i32) >> 31) as u32 | 1 << 31);
         Self {
-            key: u64::from(band.0) << 32 | u64::from(left),
+            key: key(band, bounds),
             slot,
             is_guest: band != home.top,
         }
@@ -36,6 +31,14 @@ impl Entry {
     pub fn band(self) -> Band {
         Band((self.key >> 32) as u32)
     }
+}
+
+#[inline]
+fn key(band: Band, bounds: Aabb) -> u64 {
+    // Flips the bits so that integers order as the floats do.
+    let bits = bounds.min.x.to_bits();
+    let left = bits ^ (((bits as i32) >> 31) as u32 | 1 << 31);
+    u64::from(band.0) << 32 | u64::from(left)
 }
 
 #[derive(Default)]
@@ -69,20 +72,11 @@ impl Order {
             self.entries.reserve(2 * boxes.len() - self.entries.len());
             self.arrivals.reserve(2 * boxes.len());
         }
-        if spacing.is_one_band() {
-            let only = spacing.home(Aabb::around(Vec2::ZERO, Vec2::ZERO));
-            self.rehouse(boxes, |_| only);
-        } else {
-            self.rehouse(boxes, |bounds| spacing.home(bounds));
-        }
-    }
-
-    fn rehouse(&mut self, boxes: &[Aabb], home_of: impl Fn(Aabb) -> Home) {
         for ((slot, home), &bounds) in (0..).zip(&mut self.homes).zip(boxes) {
             let new = if bounds.is_empty() {
                 Home::NOWHERE
             } else {
-                home_of(bounds)
+                spacing.home(bounds)
             };
             if new == *home {
                 continue;
@@ -96,6 +90,33 @@ impl Order {
                     .push(Entry::new(slot, new.bottom, new, bounds));
             }
         }
+    }
+
+    /// Re-sorts a few boxes that share one band. Returns false if any has come or gone, which
+    /// takes a full [`repair`](Self::repair).
+    pub fn repair_few(&mut self, boxes: &[Aabb]) -> bool {
+        let entries = &mut self.entries[..];
+        let present = boxes.iter().filter(|bounds| !bounds.is_empty()).count();
+        if present != entries.len() || self.homes.len() != boxes.len() || present == 0 {
+            return false;
+        }
+        let (band, mut greatest) = (entries[0].band(), 0);
+        for next in 0..entries.len() {
+            let key = key(band, boxes[entries[next].slot as usize]);
+            entries[next].key = key;
+            if key >= greatest {
+                greatest = key;
+                continue;
+            }
+            let (entry, mut place) = (entries[next], next);
+            while place > 0 && entries[place - 1].key > key {
+                entries[place] = entries[place - 1];
+                place -= 1;
+            }
+            entries[place] = entry;
+        }
+        // An empty box starts at infinity, so it would have sorted to the end.
+        !boxes[entries[present - 1].slot as usize].is_empty()
     }
 
     /// Drops the entries of boxes that left a band, re-sorts the rest and merges in the arrivals.

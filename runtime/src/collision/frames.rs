@@ -1,0 +1,135 @@
+//! The world transforms of many nodes, without a walk to the root for each.
+
+use glam::Affine2;
+
+use crate::Transform;
+use crate::storage::{EntityIndex, Reader};
+use crate::tree::{NodeId, Tree};
+
+const REMEMBERED: usize = 128;
+
+type Transforms<'w> = Reader<'w, &'static Transform>;
+
+/// What is above a node. It stays the same for as long as the node is mounted.
+#[derive(Clone, Copy)]
+pub(super) struct Lineage {
+    /// `NodeId::NONE` for the root, whose `parent_entity` means nothing.
+    parent: NodeId,
+    parent_entity: EntityIndex,
+    grandparent: NodeId,
+}
+
+impl Lineage {
+    pub fn of(node: NodeId, tree: &Tree) -> Self {
+        let parent = tree[node].parent();
+        let grandparent = parent.and_then(|parent| tree[parent].parent());
+        Self {
+            parent: parent.unwrap_or(NodeId::NONE),
+            parent_entity: tree[parent.unwrap_or(node)].entity,
+            grandparent: grandparent.unwrap_or(NodeId::NONE),
+        }
+    }
+}
+
+/// A node and its world transform.
+#[derive(Clone, Copy)]
+struct Frame {
+    node: NodeId,
+    /// Whether it or any ancestor has a `Transform`. If not, there is nothing to multiply by.
+    is_placed: bool,
+    transform: Affine2,
+}
+
+impl Frame {
+    const ABOVE_ROOT: Self = Self {
+        node: NodeId::NONE,
+        is_placed: false,
+        transform: Affine2::IDENTITY,
+    };
+
+    #[inline(always)]
+    fn then(&self, own: Option<&Transform>) -> Affine2 {
+        match own.map(Transform::to_affine) {
+            Some(own) if self.is_placed => self.transform * own,
+            Some(own) => own,
+            None => self.transform,
+        }
+    }
+
+    #[inline(always)]
+    fn child(&self, node: NodeId, own: Option<&Transform>) -> Self {
+        Self {
+            node,
+            is_placed: self.is_placed | own.is_some(),
+            transform: self.then(own),
+        }
+    }
+}
+
+/// The buffers of a [`Walk`].
+#[derive(Default)]
+pub(super) struct Frames {
+    /// By node, modulo the length. A frame counts only in the walk that it is marked with.
+    known: Vec<(u64, Frame)>,
+    walk: u64,
+    climb: Vec<NodeId>,
+}
+
+impl Frames {
+    pub fn walk<'w>(&'w mut self, tree: &'w Tree, transforms: Transforms<'w>) -> Walk<'w> {
+        self.walk += 1;
+        self.known.resize(REMEMBERED, (0, Frame::ABOVE_ROOT));
+        Walk {
+            frames: self,
+            tree,
+            transforms,
+            parent: Frame::ABOVE_ROOT,
+            grandparent: Frame::ABOVE_ROOT,
+        }
+    }
+}
+
+/// Places node after node. It is quickest when siblings or cousins follow one another.
+pub(super) struct Walk<'w> {
+    frames: &'w mut Frames,
+    tree: &'w Tree,
+    transforms: Transforms<'w>,
+    parent: Frame,
+    grandparent: Frame,
+}
+
+impl Walk<'_> {
+    /// Returns the world transform of a node.
+    #[inline(always)]
+    pub fn place(&mut self, lineage: Lineage, own: Option<&Transform>) -> Affine2 {
+        if self.parent.node != lineage.parent {
+            if self.grandparent.node != lineage.grandparent {
+                self.climb_from(lineage.grandparent);
+            }
+            let transform = self.transforms.get(lineage.parent_entity);
+            let transform = transform.filter(|_| lineage.parent != NodeId::NONE);
+            self.parent = self.grandparent.child(lineage.parent, transform);
+        }
+        self.parent.then(own)
+    }
+
+    #[inline(never)]
+    fn climb_from(&mut self, grandparent: NodeId) {
+        let Frames { known, walk, climb } = self.frames;
+        let (mut frame, mut next) = (Frame::ABOVE_ROOT, grandparent.some());
+        while let Some(node) = next {
+            let (marked, known) = known[node.index() % REMEMBERED];
+            if (marked, known.node) == (*walk, node) {
+                frame = known;
+                break;
+            }
+            climb.push(node);
+            next = self.tree[node].parent();
+        }
+        while let Some(node) = climb.pop() {
+            frame = frame.child(node, self.transforms.get(self.tree[node].entity));
+            known[node.index() % REMEMBERED] = (*walk, frame);
+        }
+        self.grandparent = frame;
+    }
+}
