@@ -23,14 +23,6 @@ fn priority_in(key: u64) -> i32 {
     ((key >> 32) as u32 ^ 1 << 31).cast_signed()
 }
 
-/// The first of these slots, which start at `start`, whose key is above `wanted`.
-#[inline]
-fn bisect(children: &[Child], start: usize, wanted: u64) -> usize {
-    // The wanted slot lies outside these, so it is before all of their ties or after all of them.
-    let bound = i64::from(priority_in(wanted)) + i64::from(wanted as u32 as usize > start);
-    start + children.partition_point(|child| i64::from(child.priority) < bound)
-}
-
 impl Tree {
     #[inline]
     pub fn priority(&self, id: NodeId) -> i32 {
@@ -84,37 +76,49 @@ impl Tree {
             .map_or(i32::MIN, |last| last.priority);
     }
 
+    /// Every child that it passes has to shift anyway, so searching first would gain nothing.
     #[inline]
     fn sort_one(&mut self, id: BranchId, slot: usize) {
         let children = self.branch(id).children();
-        let wanted = key(children[slot].priority, slot);
-        let goes_back = slot > 0 && children[slot - 1].priority > children[slot].priority;
-        let (start, end) =
-            std::hint::select_unpredictable(goes_back, (0, slot), (slot + 1, children.len()));
-        let to = bisect(&children[start..end], start, wanted) - usize::from(!goes_back);
-        self.rotate(id, slot, to);
+        let priority = i64::from(children[slot].priority);
+        let goes_back = slot > 0 && i64::from(children[slot - 1].priority) > priority;
+        let step = if goes_back { -1 } else { 1 };
+        self.slide(id, slot, step, |_, next| {
+            (priority - i64::from(next.priority)) * step as i64 > 0
+        });
     }
 
-    /// Moves one slot to another place, shifting those between.
-    #[inline]
-    fn rotate(&mut self, id: BranchId, from: usize, to: usize) {
-        if from == to {
-            return;
-        }
+    /// Moves one slot past its neighbours, in steps of 1 or -1, for as long as `passes` says so of the
+    /// next slot. One loop serves both directions, since which it is cannot be predicted.
+    #[inline(always)]
+    fn slide(
+        &mut self,
+        id: BranchId,
+        from: usize,
+        step: isize,
+        passes: impl Fn(usize, &Child) -> bool,
+    ) {
         let (branch, nodes) = (&mut self.branches[id.index()], &mut self.nodes[..]);
         let children = &mut branch.children[..];
         let moved = children[from].clone();
-        // One loop for both directions, since which it is cannot be predicted.
-        let step = if from < to { 1 } else { -1 };
-        let mut slot = from;
-        while slot != to {
-            let next = slot.wrapping_add_signed(step);
-            let child = children[next].clone();
-            if let Some(node) = nodes.get_mut(child.node.get().index()) {
-                node.set_slot(slot);
+        let mut to = from;
+        loop {
+            let next = to.wrapping_add_signed(step);
+            let Some(child) = children
+                .get(next)
+                .filter(|child| passes(next, child))
+                .cloned()
+            else {
+                break;
+            };
+            if let Some(node) = nodes.get_mut(child.index()) {
+                node.set_slot(to);
             }
-            children[slot] = child;
-            slot = next;
+            children[to] = child;
+            to = next;
+        }
+        if to == from {
+            return;
         }
         children[to] = moved.clone();
         branch.tombstones_moved_to(from.min(to));
@@ -139,7 +143,8 @@ impl Tree {
         );
         sort_keys(keys, &mut self.scratch.spare);
         keys.dedup();
-        let start = bisect(&branch.children[..slots.min().unwrap_or(0)], 0, keys[0]);
+        let before = &branch.children[..slots.min().unwrap_or(0)];
+        let start = before.partition_point(|child| child.priority <= priority_in(keys[0]));
 
         old.extend(branch.children.drain(start..));
         let old_len = old.len();
@@ -217,7 +222,11 @@ impl Tree {
         let end = branch
             .children
             .partition_point(|child| child.priority <= priority);
-        self.rotate(id, self[node].slot(), index.clamp(first, end - 1));
+        let (from, to) = (self[node].slot(), index.clamp(first, end - 1));
+        let step = if to < from { -1 } else { 1 };
+        self.slide(id, from, step, |next, _| {
+            (from.min(to)..=from.max(to)).contains(&next)
+        });
         self.touch_branch(id);
     }
 }
