@@ -81,8 +81,8 @@ impl Tree {
     fn sort_one(&mut self, id: BranchId, slot: usize) {
         let children = self.branch(id).children();
         let priority = i64::from(children[slot].priority);
-        let goes_back = slot > 0 && i64::from(children[slot - 1].priority) > priority;
-        let step = if goes_back { -1 } else { 1 };
+        let goes_back = i64::from(children[slot.saturating_sub(1)].priority) > priority;
+        let step = std::hint::select_unpredictable(goes_back, -1, 1);
         self.slide(id, slot, step, |_, next| {
             (priority - i64::from(next.priority)) * step as i64 > 0
         });

@@ -99,6 +99,12 @@ impl Place {
         Self(block.0 << 7 | index as u32)
     }
 
+    /// The same place, last seen at another index.
+    #[inline(always)]
+    pub fn at(self, index: usize) -> Self {
+        Self(self.0 & !(SIZE as u32 - 1) | index as u32)
+    }
+
     #[inline(always)]
     pub fn is_listed(self) -> bool {
         self != Self::NONE
@@ -123,6 +129,15 @@ impl Place {
     pub fn hint(self) -> usize {
         self.0 as usize % SIZE
     }
+}
+
+/// Whether a place's index is worth trying on its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Hint {
+    Likely,
+    /// Among children that keep moving it is wrong about as often as right, and a branch on that
+    /// costs more than looking around it.
+    Doubtful,
 }
 
 /// What is known of a block without reading its entries.
@@ -224,11 +239,11 @@ impl Arena {
 
     /// The index of a row's entry.
     #[inline(always)]
-    pub fn find_row(&self, place: Place, location: Location) -> usize {
+    pub fn find_row(&self, place: Place, location: Location, trust: Hint) -> usize {
         let (wanted, hint) = (Entry::row(location), place.hint());
         let len = usize::from(self.header(place.block()).len);
         let entries = self.raw(place.block());
-        if entries[hint] == wanted && hint < len {
+        if trust == Hint::Likely && entries[hint] == wanted && hint < len {
             hint
         } else {
             self.scan(entries, len, hint, wanted)

@@ -26,7 +26,7 @@ pub(crate) use sweep::Sweep;
 
 use crate::storage::{Location, Shift, Slot, Storage, TableId};
 use crate::tree::{Change, Child, Flag, Node, NodeId, Tree};
-use blocks::{Arena, Place};
+use blocks::{Arena, Hint, Place};
 
 /// What the nodes of one table mean to the list.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -168,7 +168,7 @@ impl UpdateList {
     #[inline(always)]
     pub fn left(&mut self, node: NodeId, location: Location) {
         if !self.stale {
-            self.remove(node, location);
+            self.remove(node, location, Hint::Likely);
         }
     }
 
@@ -187,7 +187,7 @@ impl UpdateList {
         }
         let place = self.place(node);
         if place.is_row() {
-            let (block, index) = self.find(node, place, from);
+            let (block, index) = self.find(node, place, from, Hint::Likely);
             self.arena.replace(block, index, Entry::row(to));
         }
     }

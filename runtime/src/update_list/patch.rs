@@ -1,6 +1,6 @@
 //! Following the tree's changes, in time proportional to them.
 
-use super::blocks::{BlockId, CAPACITY, Place, SIZE};
+use super::blocks::{BlockId, CAPACITY, Hint, Place, SIZE};
 use super::search::Spot;
 use super::{Entry, SegmentId, Source, UpdateList};
 use crate::storage::Location;
@@ -38,7 +38,7 @@ impl UpdateList {
             };
             self.changes[index] = Change::Moved(node);
             if is_mounted(node) && source.tree[node].is_leaf() {
-                self.remove(node, source.location(node));
+                self.remove(node, source.location(node), Hint::Doubtful);
             } else if is_mounted(node) {
                 self.remove_subtree(node, source, effort)?;
             }
@@ -81,7 +81,7 @@ impl UpdateList {
         else {
             return next;
         };
-        let (block, index) = self.find(node, place, source.location(node));
+        let (block, index) = self.find(node, place, source.location(node), Hint::Likely);
         let (entries, header) = self.arena.edit(block);
         if index + 1 != usize::from(header.len) {
             return next;
@@ -132,9 +132,15 @@ impl UpdateList {
 
     /// The block and index of a listed node, whose row was last known to be at `location`.
     #[inline(always)]
-    pub(super) fn find(&self, node: NodeId, place: Place, location: Location) -> (BlockId, usize) {
+    pub(super) fn find(
+        &self,
+        node: NodeId,
+        place: Place,
+        location: Location,
+        trust: Hint,
+    ) -> (BlockId, usize) {
         let index = if place.is_row() {
-            self.arena.find_row(place, location)
+            self.arena.find_row(place, location, trust)
         } else {
             self.find_owned(node, place).0
         };
@@ -155,12 +161,12 @@ impl UpdateList {
 
     /// Removes a node's entry, if it has one. Those of its descendants must have gone already.
     #[inline(always)]
-    pub(super) fn remove(&mut self, node: NodeId, location: Location) {
+    pub(super) fn remove(&mut self, node: NodeId, location: Location, trust: Hint) {
         let place = self.place(node);
         if !place.is_listed() {
             return;
         }
-        let (block, index) = self.find(node, place, location);
+        let (block, index) = self.find(node, place, location, trust);
         if place.is_owner() {
             self.free_owned(node, place);
         }
@@ -182,7 +188,7 @@ impl UpdateList {
         let affordable = effort.spend(self.scratch.nodes.len() * 4);
         while let Some(node) = self.scratch.nodes.pop() {
             if affordable.is_some() {
-                self.remove(node, source.location(node));
+                self.remove(node, source.location(node), Hint::Likely);
             }
         }
         affordable

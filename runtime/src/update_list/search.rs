@@ -1,6 +1,6 @@
 //! Finding where in the list a node belongs.
 
-use super::blocks::{BlockId, Place};
+use super::blocks::{BlockId, Hint};
 use super::patch::Effort;
 use super::{Entry, SegmentId, Source, UpdateList};
 use crate::tree::{Flag, NodeId};
@@ -67,8 +67,8 @@ impl UpdateList {
             }
             let place = self.place(node);
             if place.is_listed() {
-                let (block, index) = self.find(node, place, source.location(node));
-                self.places[node.index()] = Place::new(block, index, self.arena.raw(block)[index]);
+                let (block, index) = self.find(node, place, source.location(node), Hint::Doubtful);
+                self.places[node.index()] = place.at(index);
                 return Ok(Some(Spot::At(block, index + 1)));
             }
         }

@@ -1,5 +1,6 @@
 //! Checking the patched list against one built afresh.
 
+use super::blocks::Hint;
 use super::{Entry, SegmentId, Source, Step, UpdateList};
 use crate::tree::NodeId;
 
@@ -29,7 +30,7 @@ impl UpdateList {
                 "{node:?} is wrongly listed"
             );
             if place.is_listed() {
-                let (block, index) = self.find(node, place, source.location(node));
+                let (block, index) = self.find(node, place, source.location(node), Hint::Likely);
                 assert_eq!(self.node_of(self.arena.entries(block)[index], source), node);
             }
         }
