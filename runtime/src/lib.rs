@@ -1,4 +1,83 @@
 //! A component tree for 2D games, stored in archetype tables.
+//!
+//! You write objects with hooks, parents, children and a draw order. A [`World`] keeps their
+//! components in tables, and runs each hook as a loop over rows. It owns no window and no main loop.
+//!
+//! # Components and hooks
+//!
+//! Derive [`Component`](macro@Component) for a type, and put its hooks in a
+//! [`#[behavior]`](macro@behavior) block. A hook asks for what it needs: the time, other components
+//! of its node, or a [`Ctx`] to reach the rest of the world.
+//!
+//! ```
+//! use pleach::prelude::*;
+//!
+//! #[derive(Component)]
+//! #[component(requires(Transform))]
+//! struct Raindrop {
+//!     speed: f32,
+//! }
+//!
+//! #[behavior]
+//! impl Raindrop {
+//!     fn update(&self, dt: f32, transform: &mut Transform, ctx: &mut Ctx) {
+//!         transform.position.y += self.speed * dt;
+//!         if transform.position.y > 600.0 {
+//!             ctx.despawn(ctx.entity());
+//!         }
+//!     }
+//!
+//!     fn render(&self, canvas: &mut dyn Canvas) {
+//!         canvas.fill_circle(Vec2::ZERO, 2.0, Color::BLUE);
+//!     }
+//! }
+//!
+//! let mut world = World::new();
+//! let raindrop = world.spawn(world.root(), Raindrop { speed: 400.0 })?;
+//! world.update(1.0)?;
+//! assert_eq!(world.get::<Transform>(raindrop)?.position.y, 400.0);
+//! world.update(1.0)?;
+//! assert!(!world.contains(raindrop));
+//! # Ok::<(), pleach::Error>(())
+//! ```
+//!
+//! A game's loop makes three calls: [`World::input`], [`World::update`] and [`World::render`].
+//!
+//! # Where to look
+//!
+//! | For | See |
+//! |---|---|
+//! | Changing the world | [`World`], and in a hook [`Ctx`] |
+//! | Reading it | [`WorldView`], which both dereference to |
+//! | What to spawn | [`Bundle`](trait@Bundle), [`children!`], [`Transform`] |
+//! | The order of children | [`Priority`], [`#[y_sort]`](macro@y_sort), [`#[order_by]`](macro@order_by) |
+//! | Time | [`World::set_paused`], [`TimeScale`], [`#[custom_traversal]`](macro@custom_traversal) |
+//! | Many entities at once | [`Query`], [`WorldView::query`], [`World::query_mut`] |
+//! | Events | [`#[on]`](macro@on), [`World::send`] |
+//! | Drawing | [`Canvas`], [`Sprite`], [`Shape`], [`Text`], [`Camera`], [`Layer`] |
+//! | Input | [`HitArea`], [`Tap`], [`Drag`], [`KeyDown`], [`Keys`] |
+//! | Collisions | [`Hitbox`], [`CollisionStart`], [`WorldView::hitboxes`] |
+//! | Screens and animation | [`Router`], [`Timer`], [`Tween`] |
+//! | Tests | [`World::with_ctx`], [`RecordingCanvas`] |
+//! | What went wrong | [`Error`], [`WorldView::dump`] |
+//!
+//! The repository's `book` folder has a tutorial, a guide, and notes for users of other engines.
+//!
+//! # Features
+//!
+//! None is on by default.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `macroquad` | `Window`, `MacroquadCanvas` and `MacroquadInput` |
+//! | `cpu` | `CpuCanvas`, which draws to memory or a PNG with no display |
+//! | `png`, `ttf` | Loading an [`Image`] and a [`Font`]. `macroquad` and `cpu` each turn both on |
+//! | `rayon` | `QueryIter::par_for_each` |
+//!
+//! # Stability
+//!
+//! Whatever is hidden from these docs, or has a name that begins with two underscores, is there for
+//! the macros. It is not public API.
 
 extern crate self as pleach;
 
