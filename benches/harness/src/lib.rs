@@ -7,6 +7,7 @@ mod checksum;
 mod command;
 mod compare;
 mod heap;
+mod machine;
 mod report;
 mod rng;
 mod rounds;

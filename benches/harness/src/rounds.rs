@@ -8,6 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::heap::Heap;
+use crate::machine::{Seconds, Stopwatch};
 use crate::run::{Run, agree};
 use crate::{Entrant, Result, Workload};
 
@@ -62,6 +63,7 @@ pub(crate) fn measure<'w>(
     if cfg!(debug_assertions) {
         eprintln!("warning: these are the times of a debug build; add --release");
     }
+    let stopwatch = Stopwatch::start();
     let mut spent = vec![Duration::ZERO; workloads.len()];
     let mut runs: Vec<Vec<Vec<Run>>> = (workloads.iter())
         .map(|workload| workload.entrants.iter().map(|_| Vec::new()).collect())
@@ -80,6 +82,9 @@ pub(crate) fn measure<'w>(
         }
     }
     progress("");
+    if let Some(crowding) = stopwatch.read().ok().and_then(Seconds::crowding) {
+        eprint!("warning: {crowding}");
+    }
     let outcomes = workloads.iter().zip(runs).map(|(workload, runs)| Outcome {
         workload,
         timings: (workload.entrants.iter().zip(runs))

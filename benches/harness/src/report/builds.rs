@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
 
 use super::write;
+use crate::machine::{Seconds, Stopwatch};
 use crate::table::{Table, figure};
 use crate::{Result, verdict};
 
@@ -83,12 +83,6 @@ impl Library {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Seconds {
-    wall: f64,
-    cpu: f64,
-}
-
 struct Figures {
     crates: usize,
     /// In the order of the table's rows.
@@ -128,12 +122,9 @@ impl Package {
     /// Times a build of `source`, then checks that the program runs.
     fn build(&self, source: &str) -> Result<Seconds> {
         write(&self.0.join("src/main.rs"), source)?;
-        let (start, cpu) = (Instant::now(), children_cpu_seconds()?);
+        let stopwatch = Stopwatch::start();
         self.cargo(&["build"])?;
-        let seconds = Seconds {
-            wall: start.elapsed().as_secs_f64(),
-            cpu: children_cpu_seconds()? - cpu,
-        };
+        let seconds = stopwatch.read()?;
         self.cargo(&["run"])?;
         Ok(seconds)
     }
@@ -164,20 +155,6 @@ impl Package {
             builds: [small, cold, alone, edited],
         })
     }
-}
-
-/// The user and system time of every child process that has ended.
-fn children_cpu_seconds() -> Result<f64> {
-    const TICKS_A_SECOND: f64 = 100.0;
-    let stat = fs::read_to_string("/proc/self/stat")
-        .map_err(|_| "CPU time is read from /proc/self/stat, which needs Linux")?;
-    let after_name = stat.rsplit(')').next().unwrap_or_default();
-    let ticks = after_name
-        .split_whitespace()
-        .skip(13)
-        .take(2)
-        .map(str::parse::<f64>);
-    Ok(ticks.sum::<std::result::Result<f64, _>>()? / TICKS_A_SECOND)
 }
 
 pub(super) fn measure(workspace: &Path) -> Result<String> {

@@ -44,6 +44,11 @@ pub(super) fn draw(outcomes: &[Outcome]) -> String {
     }
     for power in low as i32..=high as i32 {
         let ratio = 2f64.powi(power);
+        let label = if power < 0 {
+            format!("1/{}", 1.0 / ratio)
+        } else {
+            format!("{ratio}×")
+        };
         let colour = if power == 0 { "#777" } else { "#e3e3e3" };
         parts.push(rect(
             x(ratio) - 0.5,
@@ -52,7 +57,7 @@ pub(super) fn draw(outcomes: &[Outcome]) -> String {
             bottom - TOP + 4.0,
             colour,
         ));
-        parts.push(text(x(ratio), TOP - 10.0, "middle", &format!("{ratio}×")));
+        parts.push(text(x(ratio), TOP - 10.0, "middle", &label));
     }
     for (index, verdict) in verdicts.iter().enumerate() {
         parts.extend(row(verdict, TOP + ROW * index as f64, x));

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use crate::command::{self, check_order, print};
+use crate::machine::{self, Stopwatch};
 use crate::rounds::measure;
 use crate::{Catalog, Mode, Result, Suite, Workload};
 
@@ -72,11 +73,13 @@ pub fn report(catalog: Catalog) -> ExitCode {
 fn section(suite: Option<Suite>, workloads: &[&Workload], book: bool) -> Result<String> {
     match suite {
         Some(Suite::Speed) => {
+            let stopwatch = Stopwatch::start();
             let outcomes = measure(workloads, None)?;
             if book {
+                let crowding = stopwatch.read()?.crowding().unwrap_or_default();
                 write_figure("chart.svg", &chart::draw(&outcomes))?;
                 write_figure("losses.md", &sections::losses(&outcomes))?;
-                write_figure("machine.md", &sections::machine())?;
+                write_figure("machine.md", &(machine::describe() + &crowding))?;
                 write_headline(&sections::headline(&outcomes))?;
             }
             Ok(sections::speed(&outcomes))

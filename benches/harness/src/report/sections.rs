@@ -1,7 +1,5 @@
 //! The tables of the performance page, as Markdown.
 
-use std::process::Command;
-
 use crate::heap::Heap;
 use crate::rounds::{Outcome, Timing, play_round};
 use crate::table::{Table, count, time, times};
@@ -218,34 +216,4 @@ pub(super) fn scaling(outcomes: &[Outcome]) -> String {
         ]);
     }
     table.to_string()
-}
-
-/// One sentence on the hardware and the compiler.
-pub(super) fn machine() -> String {
-    let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-    let field = |name: &str| {
-        let mut pairs = info.lines().filter_map(|line| line.split_once(':'));
-        pairs
-            .find(|(key, _)| key.trim() == name)
-            .map(|(_, value)| value.trim())
-    };
-    let mut processor = field("model name")
-        .unwrap_or("an unnamed processor")
-        .to_owned();
-    if let Some((family, model)) = field("cpu family").zip(field("model")) {
-        processor += &format!(" (family {family}, model {model})");
-    }
-    if field("flags").is_some_and(|flags| flags.contains("hypervisor")) {
-        processor += " in a virtual machine";
-    }
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let compiler = Command::new("rustc").arg("--version").output();
-    let compiler = compiler.map(|output| output.stdout).unwrap_or_default();
-    let compiler = String::from_utf8_lossy(&compiler);
-    let version = compiler
-        .split_whitespace()
-        .nth(1)
-        .unwrap_or("of unknown version");
-    let (arch, os) = (std::env::consts::ARCH, std::env::consts::OS);
-    format!("Measured on {cores} cores of {processor}, {arch} {os}, with Rust {version}.\n")
 }

@@ -167,6 +167,8 @@ impl<S: Store> Contender for Worker<S> {
             Job::Create2 { others } => {
                 self.store = S::new(self.job);
                 self.spawn_archetypes(others);
+                // Frames time finding the archetype, and not making it.
+                self.store.spawn2(self.count);
             }
             _ if self.frames == 0 => {}
             Job::Create1 | Job::Create8 | Job::CreateBatch | Job::CreateArchetypes => {

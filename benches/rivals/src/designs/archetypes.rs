@@ -132,6 +132,7 @@ impl<F: Finder> Contender for Tables<F> {
                 .map(|tag| TAGS + tag);
             self.spawn(&tags.chain([0]).collect::<Vec<_>>(), index);
         }
+        self.spawn(&[0, 1], self.count);
     }
 
     fn frame(&mut self) {
