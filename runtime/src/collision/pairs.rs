@@ -175,16 +175,17 @@ impl Pairs {
         let len = (self.touching.len() * SPARSENESS).next_power_of_two();
         self.table.clear();
         self.table.resize(len, NONE);
-        self.first.fill(NONE);
+        let (table, first) = (&mut self.table[..len], &mut self.first[..]);
+        first.fill(NONE);
         for (index, pair) in self.touching.iter_mut().enumerate().rev() {
             let mut probe = pair.slots.hash();
-            while self.table[probe & (len - 1)] != NONE {
+            while table[probe & (len - 1)] != NONE {
                 probe += 1;
             }
-            self.table[probe & (len - 1)] = index as u32;
+            table[probe & (len - 1)] = index as u32;
             let [a, b] = pair.slots.get();
-            pair.next = [self.first[a], self.first[b]];
-            (self.first[a], self.first[b]) = (index as u32, index as u32);
+            pair.next = [first[a], first[b]];
+            (first[a], first[b]) = (index as u32, index as u32);
         }
     }
 }

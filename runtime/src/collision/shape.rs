@@ -194,7 +194,7 @@ impl CollisionShape {
     }
 
     /// Returns the tightest bounding box, which is not finite if the shape is not.
-    #[inline]
+    #[inline(always)]
     pub(super) fn aabb(&self) -> Aabb {
         let (x, y) = (self.x_axis, self.y_axis);
         match &self.outline {
@@ -207,6 +207,7 @@ impl CollisionShape {
         }
     }
 
+    #[inline(never)]
     fn polygon_aabb(&self, points: &[Vec2]) -> Aabb {
         if !(self.x_axis.is_finite() && self.y_axis.is_finite()) {
             return Aabb::around(Vec2::NAN, Vec2::NAN);
