@@ -106,6 +106,7 @@ pub use backend::CpuCanvas;
 pub use backend::{DrawCall, DrawKind, RecordingCanvas};
 #[cfg(feature = "macroquad")]
 pub use backend::{MacroquadCanvas, MacroquadInput, Window};
+pub use builtin::{DespawnAfter, Ease, Timeout, Timer, Tween, TweenFinished};
 pub use builtin::{NodeKey, TimeScale};
 pub use canvas::{
     Anchor, AssetError, Canvas, CanvasState, Color, Font, Geometry, Image, Paint, Path, Rect,

@@ -14,6 +14,7 @@ pub use crate::{
     Tint, Ungrouped, Viewport,
 };
 pub use crate::{CollisionEnd, CollisionShape, CollisionStart, CollisionStay, Hitbox, HitboxKind};
+pub use crate::{DespawnAfter, Ease, Timeout, Timer, Tween, TweenFinished};
 pub use crate::{
     Drag, DragEnd, DragStart, Hover, HoverEnter, HoverLeave, Input, Key, KeyDown, KeyUp, Keys,
     Pointer, PointerButton, Press, PressCancel, Quit, Resize, Scroll, Tap, TextInput,

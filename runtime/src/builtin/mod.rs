@@ -1,7 +1,16 @@
 //! Components written with the public macros, as a game would write them.
 
+mod clock;
+mod despawn_after;
+mod ease;
 mod node_key;
 mod time_scale;
+mod timer;
+mod tween;
 
+pub use despawn_after::DespawnAfter;
+pub use ease::Ease;
 pub use node_key::NodeKey;
 pub use time_scale::TimeScale;
+pub use timer::{Timeout, Timer};
+pub use tween::{Tween, TweenFinished};

@@ -91,7 +91,7 @@ impl World {
     /// stopped it.
     pub(crate) fn deliver<E: 'static>(&mut self, node: NodeId, event: &E) -> ControlFlow<()> {
         self.view.stopped = false;
-        if self.handles(node, TypeId::of::<E>()) && self.view.is_staying(node) {
+        if self.node_handles(node, TypeId::of::<E>()) && self.view.is_staying(node) {
             self.run_handlers(node, event);
         }
         self.flow()
@@ -146,7 +146,7 @@ impl World {
     }
 
     #[inline]
-    fn handles(&self, node: NodeId, event: TypeId) -> bool {
+    fn node_handles(&self, node: NodeId, event: TypeId) -> bool {
         self.view
             .plans
             .handles(self.view.location(node).table(), event)
@@ -161,7 +161,7 @@ impl World {
         visit: &mut dyn FnMut(&mut Self, NodeId) -> ControlFlow<()>,
     ) -> usize {
         let mut offer = |world: &mut Self, node| {
-            world.handles(node, event)
+            world.node_handles(node, event)
                 && world.view.is_staying(node)
                 && visit(world, node).is_break()
         };

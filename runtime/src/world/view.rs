@@ -152,6 +152,12 @@ impl WorldView {
         self.storage.locate(entity).is_ok_and(has)
     }
 
+    /// Whether the entity exists and has an `#[on]` handler for events of type `E`.
+    pub fn handles<E: 'static>(&self, entity: Entity) -> bool {
+        let handles = |at: Location| self.plans.handles(at.table(), TypeId::of::<E>());
+        self.storage.locate(entity).is_ok_and(handles)
+    }
+
     /// Borrows the world's one value of type `R`.
     ///
     /// # Errors
