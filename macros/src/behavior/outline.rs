@@ -36,7 +36,11 @@ fn inline(items: TokenStream, names: &[&Ident]) -> TokenStream {
     let mut item_start = 0;
     for token in items {
         let after_fn = matches!(result.last(), Some(TokenTree::Ident(last)) if last == "fn");
-        let ends = ends_item(&token);
+        let is_inner_attribute = matches!(
+            &result[..],
+            [.., TokenTree::Punct(a), TokenTree::Punct(b)] if (a.as_char(), b.as_char()) == ('#', '!')
+        );
+        let ends = is_inner_attribute || ends_item(&token);
         match &token {
             TokenTree::Ident(name) if after_fn && names.contains(&name) => {
                 result.splice(item_start..item_start, quote!(#[inline]));

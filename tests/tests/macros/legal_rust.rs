@@ -230,10 +230,11 @@ fn lifetimes_and_the_receiver_may_be_spelt_out() {
     #[derive(Component)]
     struct Formal;
     #[behavior]
-    #[allow(clippy::needless_lifetimes, clippy::needless_arbitrary_self_type)]
-    #[allow(clippy::unused_unit)]
     impl Formal {
-        pub(crate) const fn on_load(self: &Self) -> () {}
+        #![allow(clippy::needless_lifetimes, clippy::needless_arbitrary_self_type)]
+        #![allow(clippy::unused_unit)]
+
+        pub(crate) const fn late_update(self: &Self) -> () {}
 
         fn update<'a, 'w: 'a>(self: &'a mut Self, _: &'a mut Ctx<'w>, health: Option<&'a Health>)
         where

@@ -1,0 +1,9 @@
+use pleach::prelude::*;
+
+#[derive(Bundle)]
+struct Animal {
+    #[bundle]
+    name: Name,
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+use pleach::prelude::*;
+
+#[derive(Component)]
+#[component]
+struct Sheep;
+
+fn main() {}
