@@ -65,7 +65,7 @@ const VERBS: [(Verb, usize); 21] = [
     (Verb::Send, 4),
     (Verb::Broadcast, 1),
     (Verb::Look, 3),
-    (Verb::Census, 1),
+    (Verb::Census, 2),
 ];
 
 #[derive(Default)]
@@ -241,13 +241,15 @@ impl Director {
 
     pub fn frame(&mut self, world: &WorldView) -> Frame {
         let dt = self.rng.pick(&[1.0, 1.0, 0.25, 0.0]);
-        match self.rng.below(200) {
+        match self.rng.below(260) {
             0 if self.rng.one_in(4) => clear(world),
             1 => Frame::Update(-1.0),
             2..5 => Frame::ShrinkToFit,
             5..45 => Frame::Settle,
             45..70 => Frame::UpdatePass(dt),
             70..85 => Frame::LatePass(dt),
+            85..125 => Frame::Render,
+            125..145 => Frame::HitTest,
             _ => Frame::Update(dt),
         }
     }
@@ -401,7 +403,7 @@ impl Director {
                 let switch =
                     self.rng
                         .pick(&[Switch::Hidden, Switch::InputBlocked, Switch::Unordered]);
-                Call::Switch(parent, switch, self.rng.one_in(3))
+                Call::Switch(self.rng.pick(&[id, parent]), switch, self.rng.one_in(4))
             }
             Verb::SetValue => {
                 let part =
@@ -417,6 +419,7 @@ impl Director {
             ),
             Verb::Broadcast => Call::Send(Address::Everyone, topic, self.number()),
             Verb::Look => Call::Look(self.rng.pick(&[id, id, parent])),
+            Verb::Census if self.rng.one_in(2) => Call::Find,
             Verb::Census => Call::Census,
         }
     }

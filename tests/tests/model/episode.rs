@@ -127,6 +127,9 @@ impl Episode {
         for frame in 0..frames {
             let fuel = usize::from(frame > 32 && self.rng.one_in(4));
             self.frame(Frame::Update(1.0), fuel);
+            if self.rng.one_in(5) {
+                self.frame(Frame::Render, 0);
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! The record of what a world did, which the reference must agree with entry by entry.
 
-use crate::parts::{Kit, Part, Parts};
+use crate::parts::{KEYS, Kit, Part, Parts};
 use crate::random::Rng;
 
 /// An entity's number. They count up in the order of spawning, and are never reused.
@@ -28,6 +28,7 @@ pub enum Hook {
     Update(f32),
     Late(f32),
     Traverse(f32),
+    Render,
     ChildAdded(Id),
     ChildRemoved(Id),
     Hear(Topic, i32),
@@ -118,8 +119,10 @@ pub enum Call {
     Thin(Id, Noise),
     Send(Address, Topic, i32),
     Look(Id),
-    /// Queries the mounted nodes that have a `Rank`, but for the running one.
+    /// Queries the mounted nodes that have a `Rank`, but for the running one. They are sorted.
     Census,
+    /// Looks up each of the keys.
+    Find,
     /// Only in a hook.
     StopPropagation,
     /// Only outside hooks.
@@ -132,6 +135,8 @@ pub enum Frame {
     Settle,
     UpdatePass(f32),
     LatePass(f32),
+    Render,
+    HitTest,
     ShrinkToFit,
     /// With every entity in the order of a query, which is the order in which they are despawned.
     Clear(Vec<Id>),
@@ -146,8 +151,8 @@ pub enum Outcome {
     Failures(usize),
     Panicked,
     Seen(Option<Box<Portrait>>),
-    /// In ascending order.
     Found(Vec<Id>),
+    Holders([Option<Id>; KEYS.len()]),
 }
 
 /// A kind of `pleach::Error`.

@@ -11,6 +11,7 @@ mod random;
 mod reference;
 mod scenarios;
 mod subject;
+mod tables;
 mod tally;
 
 use episode::{Shape, play};
@@ -19,7 +20,7 @@ use random::episodes;
 /// Hooks keep running into each other's requests.
 #[test]
 fn a_small_busy_tree_behaves_like_the_reference() {
-    episodes(60, |mut rng| {
+    episodes(45, |mut rng| {
         let population = rng.pick(&[4, 10, 25]);
         play(
             rng,

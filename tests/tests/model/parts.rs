@@ -5,8 +5,9 @@ use std::fmt;
 /// A component type. They are listed in the order in which they run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
+    NodeKey,
     TimeScale,
-    /// Has every hook but `late_update`, handles `Ping` and `Pong`, and makes calls.
+    /// Has every hook but `late_update` and `render`, handles `Ping` and `Pong`, and makes calls.
     Scout,
     /// Has every hook, handles `Ping`, makes calls, and is `Valued`.
     Actor,
@@ -24,8 +25,9 @@ pub enum Part {
     Drifter,
     /// A traversal that does as it pleases.
     Gate,
-    /// Has only `update`, and is `Valued`.
+    /// Has `update` and `render`, and is `Valued`.
     Mover,
+    /// Has only `render`.
     Rank,
     /// Has only `late_update`.
     Trailer,
@@ -34,12 +36,15 @@ pub enum Part {
     /// Hears of its children, makes calls, and caches queries.
     Watcher,
     Transform,
+    /// Is hit everywhere.
+    HitArea,
 }
 
 impl Part {
-    pub const ALL: [Self; 16] = {
+    pub const ALL: [Self; 18] = {
         use Part::*;
         [
+            NodeKey,
             TimeScale,
             Scout,
             Actor,
@@ -56,18 +61,20 @@ impl Part {
             Valve,
             Watcher,
             Transform,
+            HitArea,
         ]
     };
 }
 
 /// A set of component types.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Parts(u16);
+pub struct Parts(u32);
 
 impl Parts {
     pub const LIFECYCLE: Self = Self::of(&[Part::Scout, Part::Actor]);
     pub const UPDATE: Self = Self::of(&[Part::Scout, Part::Actor, Part::Drifter, Part::Mover]);
     pub const LATE: Self = Self::of(&[Part::Actor, Part::Trailer]);
+    pub const RENDER: Self = Self::of(&[Part::Actor, Part::Mover, Part::Rank]);
     pub const TRAVERSALS: Self = Self::of(&[Part::TimeScale, Part::Gate, Part::Valve]);
     pub const VALUED: Self = Self::of(&[Part::Actor, Part::Mover]);
     pub const ORDERINGS: Self = Self::of(&[
@@ -79,12 +86,18 @@ impl Parts {
     /// Those that hold a value which is counted.
     pub const COUNTED: Self = Self::of(&Part::ALL)
         .minus(Self::ORDERINGS)
-        .minus(Self::of(&[Part::TimeScale, Part::Batch, Part::Transform]));
+        .minus(Self::of(&[
+            Part::NodeKey,
+            Part::TimeScale,
+            Part::Batch,
+            Part::Transform,
+            Part::HitArea,
+        ]));
 
     pub const fn of(mut parts: &[Part]) -> Self {
         let mut bits = 0;
         while let [part, rest @ ..] = parts {
-            bits |= 1 << *part as u16;
+            bits |= 1 << *part as u32;
             parts = rest;
         }
         Self(bits)
@@ -103,7 +116,7 @@ impl Parts {
     }
 
     pub fn has(self, part: Part) -> bool {
-        self.0 >> part as u16 & 1 == 1
+        self.0 >> part as u32 & 1 == 1
     }
 
     pub fn len(self) -> usize {
@@ -163,10 +176,14 @@ impl Kit {
     }
 }
 
+/// The value of a `NodeKey` is an index in this.
+pub const KEYS: [&str; 3] = ["hero", "boss", "door"];
+
 /// The value that a component holds when it is given this number.
 pub fn value_of(part: Part, number: i32) -> f32 {
     match part {
         Part::TimeScale => [1.0, 0.5, 2.0, 0.0][number.rem_euclid(4) as usize],
+        Part::NodeKey => number.rem_euclid(KEYS.len() as i32) as f32,
         Part::Drifter => (number % 4) as f32,
         Part::Transform if number % 101 == 100 => f32::NAN,
         _ => number as f32,

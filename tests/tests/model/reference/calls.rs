@@ -3,7 +3,7 @@
 use super::mail::Post;
 use super::tree::{Request, State};
 use super::{Record, Reference};
-use crate::journal::{Call, Hook, Id, Outcome, ROOT, Refusal, Switch};
+use crate::journal::{Call, Id, Outcome, ROOT, Refusal, Switch};
 use crate::parts::{Extra, Kit, Part, Parts, priority_of, value_of};
 
 pub(super) type Attempt = Result<(), Refusal>;
@@ -19,6 +19,7 @@ impl Reference {
             Call::Despawn(id) => return Outcome::Despawns(self.despawn(id)),
             Call::Look(id) => return Outcome::Seen(self.portrait(id)),
             Call::Census => return Outcome::Found(self.census()),
+            Call::Find => return Outcome::Holders(std::array::from_fn(|key| self.find(key))),
             call => self.attempt(call),
         };
         if self.running.is_none() && std::mem::take(&mut self.has_panicked) {
@@ -110,7 +111,9 @@ impl Reference {
             }
             Call::Send(address, topic, number) => self.send(address, topic, number)?,
             Call::StopPropagation => self.is_stopped = true,
-            Call::Frame(_) | Call::Despawn(_) | Call::Look(_) | Call::Census => unreachable!(),
+            Call::Frame(_) | Call::Despawn(_) | Call::Look(_) | Call::Census | Call::Find => {
+                unreachable!()
+            }
         }
         Ok(())
     }
@@ -257,7 +260,7 @@ impl Reference {
     /// Unmounts components that are about to be replaced or removed.
     fn retire(&mut self, id: Id, parts: Parts) {
         if self.tree.is_mounted(id) {
-            self.run_hooks(id, parts.among(Parts::LIFECYCLE), Hook::Unmount);
+            self.unmount_parts(id, parts);
         }
         for list in std::iter::once(id).chain(self.tree[id].parent) {
             self.tree[list].has_changed = true;

@@ -10,8 +10,8 @@ mod portrait;
 mod settle;
 pub mod tree;
 
-use crate::journal::{Ending, Entry, Hook, Id, ROOT};
-use crate::parts::{Part, Parts};
+use crate::journal::{Ending, Entry, Hook, Id, Place, ROOT};
+use crate::parts::{KEYS, Part, Parts};
 use mail::Post;
 use passes::Times;
 use std::collections::VecDeque;
@@ -43,10 +43,11 @@ pub struct Reference {
     tree: Tree,
     records: Vec<Record>,
     depth_limit: usize,
+    holders: [Option<Id>; KEYS.len()],
     mail: VecDeque<Post>,
     has_news: bool,
     is_stopped: bool,
-    reorders: Vec<(Id, crate::journal::Place)>,
+    reorders: Vec<(Id, Place)>,
     /// The node whose hook is running, and the component that it holds mutably.
     running: Option<(Id, Option<Part>)>,
     failures: usize,
@@ -66,6 +67,7 @@ impl Reference {
                 ..Record::default()
             }],
             depth_limit,
+            holders: [None; KEYS.len()],
             mail: VecDeque::new(),
             has_news: false,
             is_stopped: false,

@@ -2,7 +2,7 @@
 
 use super::Reference;
 use super::tree::State;
-use crate::journal::{Float, Id, Portrait};
+use crate::journal::{Entry, Float, Hook, Id, Portrait, Switch};
 use crate::parts::{Part, Parts};
 
 impl Reference {
@@ -40,6 +40,37 @@ impl Reference {
                 .filter(|&(child, part)| !self.is_lent(child, part))
                 .collect(),
         }))
+    }
+
+    pub(super) fn find(&self, key: usize) -> Option<Id> {
+        self.holders[key].filter(|&id| self.tree.will_be_in_tree(id))
+    }
+
+    /// The mounted nodes in tree order, without the subtrees that have one of these switches on.
+    fn tree_order_without(&self, switches: &[Switch]) -> Vec<Id> {
+        let is_on = |id: Id| {
+            switches
+                .iter()
+                .any(|&switch| self.records[id].switches[switch as usize])
+        };
+        let mut order = self.tree_order();
+        order.retain(|&id| !is_on(id) && !self.tree.ancestors(id).any(is_on));
+        order
+    }
+
+    pub(super) fn render(&mut self) {
+        for id in self.tree_order_without(&[Switch::Hidden]) {
+            for part in self.parts(id, Parts::RENDER).iter() {
+                self.expect(Entry::Hook(id, part, Hook::Render));
+            }
+        }
+    }
+
+    pub(super) fn hits(&self) -> Vec<Id> {
+        let order = self.tree_order_without(&[Switch::Hidden, Switch::InputBlocked]);
+        let is_hit =
+            |&id: &Id| self.records[id].parts.has(Part::HitArea) && !self.world_y(id).is_nan();
+        order.into_iter().rev().filter(is_hit).collect()
     }
 
     pub(super) fn census(&self) -> Vec<Id> {

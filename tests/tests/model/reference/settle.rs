@@ -16,6 +16,7 @@ enum Resort {
 
 impl Reference {
     pub(super) fn run_frame(&mut self, frame: Frame) -> Outcome {
+        let mut outcome = Outcome::Done;
         match frame {
             Frame::Update(dt) | Frame::UpdatePass(dt) | Frame::LatePass(dt) if dt < 0.0 => {
                 return Outcome::Refused(Refusal::InvalidNumber);
@@ -30,6 +31,8 @@ impl Reference {
             Frame::Settle | Frame::ShrinkToFit => self.settle(Resort::AlsoMounted),
             Frame::UpdatePass(dt) => self.update_pass(dt),
             Frame::LatePass(dt) => self.late_pass(dt),
+            Frame::Render => self.render(),
+            Frame::HitTest => outcome = Outcome::Found(self.hits()),
             Frame::Clear(order) => {
                 for id in order {
                     if id != ROOT
@@ -54,7 +57,7 @@ impl Reference {
         let failures = take(&mut self.failures) + usize::from(take(&mut self.root_despawns));
         match (take(&mut self.has_panicked), failures) {
             (true, _) => Outcome::Panicked,
-            (false, 0) => Outcome::Done,
+            (false, 0) => outcome,
             (false, _) => Outcome::Failures(failures),
         }
     }
@@ -108,11 +111,26 @@ impl Reference {
     pub(super) fn mount_parts(&mut self, id: Id, parts: Parts) {
         let orderings = self.parts(id, Parts::ORDERINGS);
         self.failures += usize::from(orderings.len() > 1 && !orderings.among(parts).is_empty());
+        let key = self
+            .value(id, Part::NodeKey)
+            .filter(|_| parts.has(Part::NodeKey));
         let parts = self.parts(id, parts).among(Parts::LIFECYCLE);
         let loaded = self.records[id].loaded;
         self.records[id].loaded = loaded.plus(parts);
         self.run_hooks(id, parts.minus(loaded), Hook::Load);
+        match key.map(|key| key as usize) {
+            Some(key) if self.find(key).is_some() => self.failures += 1,
+            Some(key) => self.holders[key] = Some(id),
+            None => {}
+        }
         self.run_hooks(id, parts, Hook::Mount);
+    }
+
+    pub(super) fn unmount_parts(&mut self, id: Id, parts: Parts) {
+        for holder in &mut self.holders {
+            holder.take_if(|holder| *holder == id && parts.has(Part::NodeKey));
+        }
+        self.run_hooks(id, parts.among(Parts::LIFECYCLE), Hook::Unmount);
     }
 
     /// A child that has no key goes first, whichever way the ordering runs.
@@ -173,7 +191,7 @@ impl Lifecycle for Reference {
     }
 
     fn on_unmount(&mut self, id: Id) {
-        self.run_hooks(id, Parts::LIFECYCLE, Hook::Unmount);
+        self.unmount_parts(id, self.records[id].parts);
         if let Some(Request::Attach { in_place: true, .. }) = self.tree[id].request {
             self.remember_frame(id);
         }

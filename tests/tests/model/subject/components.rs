@@ -112,6 +112,10 @@ actor!(Actor {
     fn late_update(&mut self, dt: f32, ctx: &mut Ctx) -> HookResult {
         self.0.act(Hook::Late(dt), ctx)
     }
+
+    fn render(&self, _: &mut dyn Canvas) {
+        self.0.begin(Hook::Render);
+    }
 });
 
 impl Valued for Actor {
@@ -128,6 +132,10 @@ pub struct Mover(pub Token);
 impl Mover {
     fn update(&mut self, dt: f32) {
         self.0.count(Hook::Update(dt));
+    }
+
+    fn render(&self, _: &mut dyn Canvas) {
+        self.0.begin(Hook::Render);
     }
 }
 
@@ -178,6 +186,13 @@ impl Watcher {
 
 #[derive(Component)]
 pub struct Rank(pub Token);
+
+#[behavior]
+impl Rank {
+    fn render(&self, _: &mut dyn Canvas) {
+        self.0.begin(Hook::Render);
+    }
+}
 
 #[derive(Component)]
 #[component(batch_children)]

@@ -2,7 +2,7 @@
 
 use super::components::*;
 use crate::journal::Id;
-use crate::parts::{Extra, Kit, Part, Parts, priority_of, value_of};
+use crate::parts::{Extra, KEYS, Kit, Part, Parts, priority_of, value_of};
 use crate::tally::Counted;
 use pleach::prelude::*;
 use pleach::{ComponentSet, Result};
@@ -39,6 +39,8 @@ make! {
     Label = |owner, _| Self(owner);
     Transform = |_, number| Self::at(0.0, value_of(Part::Transform, number));
     TimeScale = |_, number| Self::new(value_of(Part::TimeScale, number)).unwrap();
+    NodeKey = |_, number| Self::new(KEYS[value_of(Part::NodeKey, number) as usize]);
+    HitArea = |_, _| Self::everywhere();
     Priority = |_, number| Self(priority_of(number));
     Brood = |owner, number| Self::new([1, 2].map(|child| Make::make(owner + child, number)));
 }
@@ -83,12 +85,14 @@ kits! {
     [Mover Rank Transform] Nothing,
     [Trailer Mover] Priority,
     [Drifter Rank] Nothing,
-    [Rank Transform] Nothing,
+    [Rank Transform HitArea] Nothing,
     [Actor] Nothing,
     [Transform Actor Rank] Priority,
     [Scout] Nothing,
     [Scout Watcher] Brood,
     [Trailer] Nothing,
+    [NodeKey] Nothing,
+    [HitArea] Nothing,
     [Watcher] Nothing,
     [Batch] Nothing,
     [ByComparison] Nothing,
@@ -115,5 +119,5 @@ macro_rules! removals {
 
 removals! {
     [TimeScale] [Scout] [Actor] [Batch] [ByComparison] [ByRank] [BySmallRank] [ByY] [Drifter] [Gate]
-    [Mover] [Rank] [Trailer] [Valve] [Watcher] [Transform] [Rank Actor] [Mover Scout]
+    [Mover] [Rank] [Trailer] [Valve] [Watcher] [Transform] [Rank Actor] [Mover Scout] [NodeKey] [HitArea]
 }

@@ -2,12 +2,12 @@
 
 use super::components::{Actor, Label, Ping, Pong, Rank, improvise};
 use super::kits::{Make, WithKit, WithSet, with_kit, with_set};
-use super::{Planned, entity, note, portrait, studio};
+use super::{Planned, entity, id_of, note, portrait, studio};
 use crate::journal::{Address, Call, Entry, Frame, Id, Outcome, Place, Refusal, Switch, Topic};
-use crate::parts::{Part, value_of};
+use crate::parts::{KEYS, Part, value_of};
 use crate::tally::Counted;
 use pleach::prelude::*;
-use pleach::{ComponentSet, Error, Result};
+use pleach::{ComponentSet, Error, RecordingCanvas, Result};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 pub trait Caller {
@@ -150,6 +150,10 @@ macro_rules! caller {
                         }
                     }
                     Call::Look(id) => return Ok(Outcome::Seen(portrait(self, entity(id)))),
+                    Call::Find => {
+                        let holder = |key| self.find(key).map(|node| id_of(self, node));
+                        return Ok(Outcome::Holders(KEYS.map(holder)));
+                    }
                     Call::Census | Call::StopPropagation | Call::Frame(_) => {
                         return $own_call(self, call);
                     }
@@ -216,6 +220,15 @@ fn world_call(world: &mut World, call: Call) -> Result<Outcome> {
         Call::Frame(Frame::Settle) => world.settle()?,
         Call::Frame(Frame::UpdatePass(dt)) => world.update_pass(dt)?,
         Call::Frame(Frame::LatePass(dt)) => world.late_update_pass(dt)?,
+        Call::Frame(Frame::Render) => {
+            world.render(&mut RecordingCanvas::new(Vec2::splat(100.0)))?
+        }
+        Call::Frame(Frame::HitTest) => {
+            let hits: Vec<Entity> = world.hit_test(Vec2::ONE)?.collect();
+            return Ok(Outcome::Found(
+                hits.into_iter().map(|hit| id_of(world, hit)).collect(),
+            ));
+        }
         Call::Frame(Frame::ShrinkToFit) => world.shrink_to_fit()?,
         Call::Frame(Frame::Clear(_)) => world.clear()?,
         Call::Frame(Frame::WithCtx(id)) => world.with_ctx(entity(id), |ctx| improvise(id, ctx))?,

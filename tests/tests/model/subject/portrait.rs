@@ -29,7 +29,7 @@ fn read(world: &WorldView, entity: Entity, id: Id, part: Part) -> (bool, Option<
     }
     read! {
         tokens: Scout Actor Drifter Gate Mover Rank Trailer Valve Watcher,
-        tags: Batch ByComparison ByRank BySmallRank ByY,
+        tags: Batch ByComparison ByRank BySmallRank ByY NodeKey HitArea,
         TimeScale => |scale| scale.get(),
         Transform => |transform| transform.position.y,
     }
