@@ -106,6 +106,7 @@ pub use backend::CpuCanvas;
 pub use backend::{DrawCall, DrawKind, RecordingCanvas};
 #[cfg(feature = "macroquad")]
 pub use backend::{MacroquadCanvas, MacroquadInput, Window};
+pub use builtin::{AnimationFinished, Button, ButtonState, SpriteAnimation};
 pub use builtin::{DespawnAfter, Ease, Timeout, Timer, Tween, TweenFinished};
 pub use builtin::{NodeKey, TimeScale};
 pub use canvas::{

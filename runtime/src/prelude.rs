@@ -3,6 +3,7 @@
 //! It leaves out [`Result`](crate::Result) and [`Error`](crate::Error), so that they shadow nothing.
 
 pub use crate::{Anchor, Canvas, Color, Font, Geometry, Image, Paint, Rect, TextStyle};
+pub use crate::{AnimationFinished, Button, ButtonState, SpriteAnimation};
 pub use crate::{
     Bundle, ChildAdded, ChildRemoved, Children, Component, Ctx, Entity, HookError, HookResult,
     Mounted, Name, NodeKey, Priority, SortOrigin, Subtree, TimeScale, Transform, With, Without,

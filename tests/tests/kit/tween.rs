@@ -151,6 +151,16 @@ fn tweens_on_children_add_up_name_themselves_and_leave() -> Result<()> {
 }
 
 #[test]
+fn a_label_without_a_transform_fades_itself_and_not_its_parent() -> Result<()> {
+    let (mut world, actor) = staged(());
+    let label = world.spawn(actor, (Text::new("+1"), Tween::fade_to(0.5, 1.0)))?;
+    world.update(1.0)?;
+    assert_eq!(*world.get::<Opacity>(label)?, Opacity(0.5));
+    assert!(!world.has::<Opacity>(actor));
+    Ok(())
+}
+
+#[test]
 fn inserting_a_tween_replaces_the_running_one() -> Result<()> {
     let (mut world, actor) = staged(x_to(8.0, 1.0));
     world.update(0.5)?;

@@ -4,7 +4,9 @@ mod effect;
 mod script;
 
 use super::clock;
-use crate::{Component, Ctx, Ease, Entity, Opacity, Result, Transform, behavior};
+use crate::{
+    Component, Ctx, Ease, Entity, Opacity, Result, Shape, Sprite, Text, Transform, behavior,
+};
 use effect::{Channel, Effect, Writer};
 use glam::Vec2;
 use script::Script;
@@ -13,9 +15,9 @@ use script::Script;
 ///
 /// There are two places to put one:
 ///
-/// - **On the node itself**, which must have a `Transform` or an `Opacity`. Inserting another tween
-///   replaces it, which is how to change one's mind half way. When it is over it stays, doing nothing.
-/// - **On a child** that has neither. It then animates the parent, alongside any other tweens, and
+/// - **On the node itself**, beside a `Transform`, `Opacity`, [`Shape`], [`Sprite`] or [`Text`].
+///   Inserting another tween replaces it. When it is over it stays, doing nothing.
+/// - **On a child** with none of those. It then animates the parent, alongside any other tweens, and
 ///   despawns its own node when it is over. Despawn that node to cancel it.
 ///
 /// Each step starts from wherever the target is. The `_by` steps add to whatever else moves it, and
@@ -235,7 +237,11 @@ impl Tween {
             self.state = State::Playing;
         }
         let source = ctx.entity();
-        let stands_alone = ctx.has::<Transform>(source) || ctx.has::<Opacity>(source);
+        let stands_alone = ctx.has::<Transform>(source)
+            || ctx.has::<Opacity>(source)
+            || ctx.has::<Shape>(source)
+            || ctx.has::<Sprite>(source)
+            || ctx.has::<Text>(source);
         let parent = ctx.parent(source).filter(|_| !stands_alone);
         let target = parent.unwrap_or(source);
 

@@ -1,0 +1,209 @@
+//! Something to click.
+
+use crate::{
+    Anchor, Color, Component, Ctx, Error, HitArea, HoverEnter, HoverLeave, Key, KeyDown,
+    PointerButton, Press, PressCancel, RenderPass, Result, Shape, Sprite, Tap, Text, behavior,
+};
+use std::fmt;
+use std::rc::Rc;
+
+/// Bubbles an event of your own up the tree when it is clicked or tapped.
+///
+/// Its look is whatever else the node draws, shaded to show its [state](ButtonState). Unless the node
+/// has a [`HitArea`], it gets one when it mounts, from the bounds of its [`Shape`], [`Sprite`] or
+/// [`Text`]. Only the primary button clicks it, and no press reaches the nodes behind it.
+///
+/// Like any node, it still answers while it is paused, but not while it is hidden or its input is
+/// blocked, as under a [`Route`](crate::Route).
+///
+/// ```
+/// use pleach::prelude::*;
+///
+/// #[derive(Clone)]
+/// struct Start;
+///
+/// #[derive(Component)]
+/// struct Menu;
+///
+/// #[behavior]
+/// impl Menu {
+///     #[on]
+///     fn start(&mut self, _: &Start, ctx: &mut Ctx) {
+///         ctx.despawn(ctx.entity());
+///     }
+/// }
+///
+/// let button = (
+///     Button::new(Start).key(Key::Enter),
+///     Shape::rounded_rect(120.0, 40.0, 8.0).fill(Color::BLUE),
+///     Text::new("Start"),
+///     Transform::at(200.0, 100.0),
+/// );
+/// let mut world = World::new();
+/// let menu = world.spawn(world.root(), (Menu, children![button]))?;
+/// world.settle()?;
+/// world.tap(Vec2::new(210.0, 105.0))?;
+/// assert!(!world.contains(menu));
+/// # Ok::<(), pleach::Error>(())
+/// ```
+#[derive(Component, Clone)]
+pub struct Button {
+    /// Whether it can be clicked.
+    pub enabled: bool,
+    /// A key that clicks it too.
+    pub key: Option<Key>,
+    /// Whether it tints its node and subtree to show its state.
+    pub shaded: bool,
+    click: Rc<Click>,
+    hovered: bool,
+    presses: u32,
+}
+
+type Click = dyn Fn(&Ctx) -> Result<()>;
+
+/// What a [`Button`] should look like now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ButtonState {
+    /// Nothing is on it.
+    Idle,
+    /// The mouse is over it.
+    Hovered,
+    /// It is held down.
+    Pressed,
+    /// It cannot be clicked.
+    Disabled,
+}
+
+impl Button {
+    /// A button that [bubbles](crate::World::bubble) a copy of `event` from its node at each click.
+    pub fn new<E: Clone + 'static>(event: E) -> Self {
+        Self {
+            enabled: true,
+            key: None,
+            shaded: true,
+            click: Rc::new(move |ctx| ctx.bubble(ctx.entity(), event.clone())),
+            hovered: false,
+            presses: 0,
+        }
+    }
+
+    /// Sets a key that clicks it too. Holding the key down clicks once.
+    #[must_use]
+    pub fn key(mut self, key: Key) -> Self {
+        self.key = Some(key);
+        self
+    }
+
+    /// Sets whether it can be clicked.
+    #[must_use]
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
+    /// Sets whether it tints its node. Turn that off to draw each [state](Self::state) yourself.
+    #[must_use]
+    pub fn shaded(self, shaded: bool) -> Self {
+        Self { shaded, ..self }
+    }
+
+    /// What it should look like now.
+    pub fn state(&self) -> ButtonState {
+        if !self.enabled {
+            ButtonState::Disabled
+        } else if self.presses > 0 {
+            ButtonState::Pressed
+        } else if self.hovered {
+            ButtonState::Hovered
+        } else {
+            ButtonState::Idle
+        }
+    }
+
+    /// Ends a press, and says whether it was one that counts.
+    fn release(&mut self, button: PointerButton) -> bool {
+        let counts = button == PointerButton::Primary && self.presses > 0;
+        self.presses -= u32::from(counts);
+        counts
+    }
+}
+
+#[behavior]
+impl Button {
+    fn on_mount(&mut self, ctx: &mut Ctx) -> Result<()> {
+        let node = ctx.entity();
+        if ctx.has::<HitArea>(node) {
+            return Ok(());
+        }
+        let bounds = (ctx.get(node).map(Shape::bounds))
+            .or_else(|_| ctx.get(node).map(Sprite::bounds))
+            .or_else(|_| ctx.get(node).map(Text::bounds))
+            .map_err(|_| Error::other("a button needs a `HitArea`, `Shape`, `Sprite` or `Text`"))?;
+        let anchor = Anchor(-bounds.min / bounds.size());
+        let area = HitArea::rect(bounds.width(), bounds.height()).anchor(anchor);
+        ctx.insert(node, area)
+    }
+
+    fn render_subtree(&self, pass: &mut RenderPass) {
+        let gray = |level| Color::rgb(level, level, level);
+        let tint = match self.state() {
+            _ if !self.shaded => Color::WHITE,
+            ButtonState::Idle => gray(0.88),
+            ButtonState::Hovered => Color::WHITE,
+            ButtonState::Pressed => gray(0.7),
+            ButtonState::Disabled => gray(0.88).with_alpha(0.4),
+        };
+        pass.with_tint(tint, RenderPass::draw);
+    }
+
+    #[on]
+    fn pressed(&mut self, press: &Press, ctx: &mut Ctx) {
+        ctx.stop_propagation();
+        self.presses += u32::from(self.enabled && press.button == PointerButton::Primary);
+    }
+
+    #[on]
+    fn tapped(&mut self, tap: &Tap, ctx: &mut Ctx) -> Result<()> {
+        if self.release(tap.button) && self.enabled {
+            (self.click)(ctx)?;
+        }
+        Ok(())
+    }
+
+    #[on]
+    fn cancelled(&mut self, cancel: &PressCancel) {
+        self.release(cancel.button);
+    }
+
+    #[on]
+    fn entered(&mut self, _: &HoverEnter) {
+        self.hovered = true;
+    }
+
+    #[on]
+    fn left(&mut self, _: &HoverLeave) {
+        self.hovered = false;
+    }
+
+    #[on]
+    fn key_pressed(&mut self, event: &KeyDown, ctx: &mut Ctx) -> Result<()> {
+        if !self.enabled || event.repeat || self.key != Some(event.key) {
+            return Ok(());
+        }
+        let node = ctx.entity();
+        if ctx.is_hidden(node) || ctx.ancestors(node).any(|above| ctx.is_hidden(above)) {
+            return Ok(());
+        }
+        ctx.stop_propagation();
+        (self.click)(ctx)
+    }
+}
+
+impl fmt::Debug for Button {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Button")
+            .field("state", &self.state())
+            .field("key", &self.key)
+            .finish_non_exhaustive()
+    }
+}

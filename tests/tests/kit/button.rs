@@ -1,0 +1,127 @@
+use crate::support::assert_refused_once;
+use pleach::{RecordingCanvas, Result, prelude::*};
+
+#[derive(Clone)]
+struct Chosen;
+
+#[derive(Component, Default)]
+struct Menu {
+    clicks: u32,
+    taps: u32,
+}
+
+#[behavior]
+impl Menu {
+    #[on]
+    fn chosen(&mut self, _: &Chosen) {
+        self.clicks += 1;
+    }
+
+    #[on]
+    fn tapped(&mut self, _: &Tap) {
+        self.taps += 1;
+    }
+}
+
+const INSIDE: Vec2 = Vec2::new(135.0, 115.0);
+const OUTSIDE: Vec2 = Vec2::new(95.0, 115.0);
+
+/// A world with a menu, and a button on it that covers x from 100 to 140.
+fn menu() -> Result<(World, Entity, Entity)> {
+    let mut world = World::new();
+    let menu = world.spawn(world.root(), (Menu::default(), HitArea::everywhere()))?;
+    let row = world.spawn(menu, Transform::at(100.0, 100.0))?;
+    let shape = Shape::rect(40.0, 20.0).anchor(Anchor::TOP_LEFT);
+    let button = world.spawn(row, (Button::new(Chosen).key(Key::Enter), shape))?;
+    world.settle()?;
+    Ok((world, menu, button))
+}
+
+fn type_enter(world: &mut World) -> Result<()> {
+    world.input(Input::KeyDown(Key::Enter))?;
+    world.input(Input::KeyDown(Key::Enter))?;
+    world.input(Input::KeyUp(Key::Enter))
+}
+
+#[test]
+fn a_click_bubbles_the_event_and_is_kept_from_what_is_behind() -> Result<()> {
+    let (mut world, menu, _) = menu()?;
+    world.tap(INSIDE)?;
+    world.tap(INSIDE)?;
+    world.tap(OUTSIDE)?;
+    let menu = world.get::<Menu>(menu)?;
+    assert_eq!((menu.clicks, menu.taps), (2, 1));
+    Ok(())
+}
+
+#[test]
+fn its_state_and_shade_follow_the_mouse_and_sliding_off_does_not_click() -> Result<()> {
+    let (mut world, menu, button) = menu()?;
+    let mut looks = Vec::new();
+    for (input, state) in [
+        (Input::move_to(INSIDE), ButtonState::Hovered),
+        (Input::press(INSIDE), ButtonState::Pressed),
+        (Input::move_to(OUTSIDE), ButtonState::Idle),
+        (Input::release(OUTSIDE), ButtonState::Idle),
+    ] {
+        world.input(input)?;
+        assert_eq!(world.get::<Button>(button)?.state(), state, "{input:?}");
+        let mut canvas = RecordingCanvas::new(Vec2::splat(200.0));
+        world.render(&mut canvas)?;
+        looks.push(format!("{:?}", canvas.calls()));
+    }
+    looks.dedup();
+    assert_eq!(looks.len(), 3);
+    assert_eq!(world.get::<Menu>(menu)?.clicks, 0);
+    Ok(())
+}
+
+#[test]
+fn only_the_primary_button_clicks() -> Result<()> {
+    let (mut world, menu, _) = menu()?;
+    world.input(Input::PointerDown(
+        Pointer::Mouse,
+        PointerButton::Secondary,
+        INSIDE,
+    ))?;
+    world.input(Input::PointerUp(
+        Pointer::Mouse,
+        PointerButton::Secondary,
+        INSIDE,
+    ))?;
+    assert_eq!(world.get::<Menu>(menu)?.clicks, 0);
+    Ok(())
+}
+
+#[test]
+fn a_held_key_clicks_once() -> Result<()> {
+    let (mut world, menu, _) = menu()?;
+    type_enter(&mut world)?;
+    world.input(Input::KeyDown(Key::Space))?;
+    assert_eq!(world.get::<Menu>(menu)?.clicks, 1);
+    Ok(())
+}
+
+#[test]
+fn a_disabled_hidden_or_blocked_button_answers_neither_pointer_nor_key() -> Result<()> {
+    for case in 0..3 {
+        let (mut world, menu, button) = menu()?;
+        match case {
+            0 => world.get_mut::<Button>(button)?.enabled = false,
+            1 => world.set_hidden(menu, true)?,
+            _ => world.set_input_blocked(menu, true)?,
+        }
+        world.tap(INSIDE)?;
+        type_enter(&mut world)?;
+        assert_eq!(world.get::<Menu>(menu)?.clicks, 0, "case {case}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_button_with_no_size_is_reported() -> Result<()> {
+    let mut world = World::new();
+    world.spawn(world.root(), Button::new(Chosen))?;
+    assert_refused_once(&mut world, "a button needs a `HitArea`");
+    Ok(())
+}
