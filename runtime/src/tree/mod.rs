@@ -3,6 +3,7 @@
 //! The tree runs no hooks and knows no component types. It logs the changes of order that the
 //! update list has to follow.
 
+mod arrivals;
 mod branch;
 mod key_sort;
 mod node;
@@ -71,6 +72,7 @@ pub(crate) struct Tree {
     queue: RefCell<Vec<Request>>,
     /// How many requests at the front of `queue` have been taken.
     taken: usize,
+    arrivals: RefCell<arrivals::Arrivals>,
     /// A node that was found to have room for a leaf below it, with no move since.
     roomy: Cell<NodeId>,
     scratch: SortScratch,
@@ -92,6 +94,7 @@ impl Tree {
             touched: RefCell::default(),
             queue: RefCell::default(),
             taken: 0,
+            arrivals: RefCell::default(),
             roomy: Cell::new(NodeId::NONE),
             scratch: SortScratch::default(),
             changes: Vec::new(),
@@ -192,6 +195,7 @@ impl Tree {
         self.shrink_branches();
         self.queue.get_mut().shrink_to_fit();
         self.changes.shrink_to_fit();
+        self.arrivals = RefCell::default();
         self.scratch = SortScratch::default();
     }
 }

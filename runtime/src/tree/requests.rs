@@ -2,7 +2,7 @@
 
 use super::node::IDLE;
 use super::{Flag, NodeId, NodeState, Tree};
-use crate::support::{PlainMap, recycle};
+use crate::support::recycle;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Action {
@@ -134,22 +134,11 @@ impl Tree {
     /// The exact number of levels in a node's future subtree, itself included.
     #[cold]
     fn measure(&self, top: NodeId) -> usize {
-        let mut arriving = PlainMap::<NodeId, Vec<NodeId>>::default();
-        for (index, request) in self.queue.borrow().iter().enumerate() {
-            let is_current = self[request.node].request.get() as usize == index;
-            if let Some(target) = request.action.target().filter(|_| is_current) {
-                arriving.entry(target).or_default().push(request.node);
-            }
-        }
         let mut levels = 0;
         let mut stack = vec![(top, 1)];
         while let Some((id, level)) = stack.pop() {
             levels = levels.max(level);
-            let staying = self
-                .live_children(id)
-                .filter(|&child| !self[child].has_request());
-            let children = staying.chain(arriving.remove(&id).unwrap_or_default());
-            stack.extend(children.map(|child| (child, level + 1)));
+            stack.extend(self.future_children(id).map(|child| (child, level + 1)));
         }
         levels
     }
@@ -278,6 +267,7 @@ impl Tree {
     pub fn reset_queue(&mut self) {
         recycle(self.queue.get_mut());
         self.taken = 0;
+        self.arrivals.get_mut().clear();
         self.reuse_retired();
     }
 }

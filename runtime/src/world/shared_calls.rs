@@ -111,9 +111,12 @@ for_world_and_ctx! {
             self.view.requests().despawn(entity)
         }
 
-        /// Despawns every child that a node has now.
+        /// Despawns a node's children, those that are still waiting to mount included. One that has been
+        /// asked to move away or to detach is spared, as it would be if the node were despawned.
         pub fn despawn_children(&self, parent: Entity) {
-            self.children(parent).for_each(|child| _ = self.despawn(child));
+            if let Some(parent) = self.view.node(parent) {
+                self.view.tree.despawn_children(parent);
+            }
         }
 
         /// Calls a closure with `self` and each child that a node has now, in child order, so that it

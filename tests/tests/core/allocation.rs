@@ -17,7 +17,7 @@ fn warm_allocations(mut work: impl FnMut() -> Test) -> usize {
 struct Meadow;
 
 #[derive(Component)]
-#[component(requires(Transform))]
+#[component(requires(Transform, Hitbox = Hitbox::circle(2.0).unwrap()))]
 struct Lamb {
     age: usize,
     seed: usize,
@@ -38,6 +38,11 @@ impl Lamb {
 
     fn late_update(&mut self) {
         self.age += 1;
+    }
+
+    #[on]
+    fn bumped(&self, _: &CollisionStart, ctx: &mut Ctx) {
+        *ctx.resource_or_default::<usize>() += 1;
     }
 
     #[on]
@@ -104,7 +109,7 @@ fn a_still_frame_allocates_nothing_from_the_second_on() -> Test {
 }
 
 #[test]
-fn a_warm_frame_with_churn_sorting_and_events_allocates_nothing() -> Test {
+fn a_warm_frame_with_churn_sorting_events_and_collisions_allocates_nothing() -> Test {
     let mut world = meadow()?;
     let frame = || {
         world.broadcast(Ping(0));
@@ -112,6 +117,7 @@ fn a_warm_frame_with_churn_sorting_and_events_allocates_nothing() -> Test {
     };
     assert_eq!(warm_allocations(frame), 0);
     assert!(world.resource::<Number>()?.0 > 3000);
+    assert!(*world.resource::<usize>()? > 3000);
     Ok(())
 }
 
@@ -171,7 +177,7 @@ fn a_level_gives_its_memory_back_but_for_the_generations() -> Test {
     const COUNT: usize = 50_000;
     let empty = heap::held();
     let mut world = meadow()?;
-    let level = (0..COUNT / 2).map(|seed| (Lamb { age: 0, seed }, children![Payload([0; 3])]));
+    let level = (0..COUNT / 2).map(|_| (on(When::Update, |_| Ok(())), children![Payload([0; 3])]));
     let old = world.spawn_batch(world.root(), level)?.next().unwrap();
     world.update(0.1)?;
     world.clear()?;

@@ -297,3 +297,20 @@ fn a_test_can_call_a_hook_with_a_ctx() -> Test {
     assert_eq!(world.child_count(node), 1);
     Ok(())
 }
+
+#[test]
+fn a_list_that_is_rebuilt_twice_in_one_frame_keeps_only_its_last_items() -> Test {
+    let (mut world, root) = start();
+    let list = world.spawn(root, ())?;
+    let moving = world.spawn(list, Tick("moved out"))?;
+    world.spawn(list, Tick("old"))?;
+    world.settle()?;
+    world.attach(root, moving)?;
+    for items in [["a", "b"], ["c", "d"], ["e", "f"]] {
+        world.despawn_children(list);
+        world.spawn_batch(list, items.map(Tick))?;
+    }
+    assert_eq!(frame(&mut world)?, "e, f, moved out");
+    assert_eq!(world.entity_count(), 4);
+    Ok(())
+}

@@ -339,3 +339,21 @@ fn a_hook_that_fails_on_every_node_gives_a_short_report_with_a_count() -> Test {
     assert_says(&error, &["10000 failures", "and 9984 more"]);
     Ok(())
 }
+
+#[test]
+fn runaway_remounts_of_a_node_in_a_collision_are_stopped() -> Test {
+    let restless = on(When::Ping, |ctx| {
+        ctx.insert(
+            ctx.entity(),
+            on(When::Mount, |ctx| Ok(ctx.attach(ctx.root(), ctx.entity())?)),
+        )?;
+        Ok(())
+    });
+    assert_runs_away(&["on_mount"], |world, root| {
+        let node = world.spawn(root, (restless, Hitbox::circle(1.0)?))?;
+        world.spawn(root, (Tag, Hitbox::circle(1.0)?))?;
+        world.update(1.0)?;
+        assert_eq!(world.touching(node).count(), 1);
+        world.send(node, Ping(0))
+    })
+}

@@ -4,6 +4,7 @@ use crate::support::*;
 use crate::traversals::driver;
 use pleach::prelude::*;
 use std::cmp::Ordering;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Notes its drop, then panics.
 #[derive(Component)]
@@ -293,5 +294,112 @@ fn a_component_whose_description_panics_is_never_stored() -> Test {
     assert_booms(|| world.spawn(root, (Indescribable, owned("a"))));
     assert_booms(|| world.insert(root, Indescribable));
     assert_eq!((notes().as_str(), world.entity_count()), ("drop a", 0));
+    assert_goes_on(&mut world)
+}
+
+/// Notes each event of the pointer, the keyboard and its hitbox, and panics in one kind of them.
+#[derive(Component)]
+struct Touchy(&'static str);
+
+impl Touchy {
+    fn feel(&mut self, what: &str) {
+        note(what);
+        if self.0 == what {
+            self.0 = "";
+            boom();
+        }
+    }
+}
+
+macro_rules! touchy {
+    ($($handler:ident $event:ident)*) => {
+        #[behavior]
+        impl Touchy {$(
+            #[on]
+            fn $handler(&mut self, _: &$event, _ctx: &mut Ctx) {
+                self.feel(stringify!($handler));
+            }
+        )*}
+
+        const FEELINGS: &[&str] = &[$(stringify!($handler)),*];
+    };
+}
+touchy!(
+    start CollisionStart stay CollisionStay enter HoverEnter press Press tap Tap key KeyDown
+    cancel PressCancel leave HoverLeave end CollisionEnd
+);
+
+#[test]
+fn a_panic_in_an_input_or_collision_handler_changes_no_later_event() -> Test {
+    let play = |culprit| -> pleach::Result<(String, usize)> {
+        let (mut world, root) = start();
+        let body = || Hitbox::circle(5.0);
+        let node = world.spawn(root, (Touchy(culprit), HitArea::circle(5.0), body()?))?;
+        world.spawn(root, (Tag, body()?))?;
+        let steps: [&dyn Fn(&mut World) -> Test; 7] = [
+            &|world| world.update(1.0),
+            &|world| world.input(Input::press(Vec2::ZERO)),
+            &|world| world.input(Input::release(Vec2::ZERO)),
+            &|world| world.input(Input::KeyDown(Key::A)),
+            &|world| world.input(Input::press(Vec2::ZERO)),
+            &|world| world.detach(node),
+            &|world| world.update(1.0),
+        ];
+        let mut panics = 0;
+        for step in steps {
+            let outcome = catch_unwind(AssertUnwindSafe(|| step(&mut world)));
+            panics += usize::from(outcome.is_err());
+            outcome.unwrap_or(Ok(()))?;
+        }
+        let events = notes();
+        assert_goes_on(&mut world)?;
+        Ok((events, panics))
+    };
+    let (calm, _) = play("")?;
+    for culprit in FEELINGS {
+        assert_eq!(play(culprit)?, (calm.clone(), 1), "{culprit}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_panic_while_drawing_or_picking_spoils_only_that_call() -> Test {
+    #[derive(Component)]
+    struct Brittle(bool);
+
+    #[behavior]
+    impl Brittle {
+        fn render(&self, canvas: &mut dyn Canvas) {
+            canvas.fill_circle(Vec2::ZERO, 5.0, Color::WHITE);
+            if self.0 {
+                boom();
+            }
+        }
+
+        fn hit_test(&self, pass: &mut HitPass) {
+            pass.hit();
+            if self.0 {
+                boom();
+            }
+        }
+    }
+
+    let (mut world, root) = start();
+    let group = world.spawn(root, (Opacity(0.5), Transform::at(20.0, 20.0)))?;
+    let node = world.spawn(group, Brittle(true))?;
+    world.settle()?;
+    let mut canvas = pleach::RecordingCanvas::new(Vec2::splat(100.0));
+    assert_booms(|| world.render(&mut canvas));
+    assert_booms(|| world.hit_test(Vec2::ZERO).map(drop));
+    world.get_mut::<Brittle>(node)?.0 = false;
+    world.render(&mut canvas)?;
+    assert_eq!(canvas.calls().len(), 2);
+    assert!(
+        canvas
+            .calls()
+            .iter()
+            .all(|call| call.covers(Vec2::splat(20.0)))
+    );
+    assert!(world.hit_test(Vec2::ZERO)?.eq([node]));
     assert_goes_on(&mut world)
 }

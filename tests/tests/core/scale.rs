@@ -147,3 +147,15 @@ fn ten_thousand_archetypes_each_keep_their_rows() -> Test {
     assert_eq!(world.query::<With<Bit<0>>>().count(), 5000);
     Ok(())
 }
+
+#[test]
+fn every_parent_can_replace_its_children_in_one_frame() -> Test {
+    let (mut world, _, nodes) = crowd()?;
+    for &node in nodes.iter().chain(&nodes) {
+        world.despawn_children(node);
+        world.spawn(node, Tag)?;
+    }
+    world.settle()?;
+    assert_eq!(world.query::<&Tag>().count(), MANY);
+    Ok(())
+}

@@ -1,7 +1,9 @@
 use pleach::prelude::*;
 
+trait NotSync {}
+
 #[derive(Component)]
-struct Shared(std::rc::Rc<u8>);
+struct Shared(&'static dyn NotSync);
 
 impl pleach::ParallelQuery for &'static Shared {}
 

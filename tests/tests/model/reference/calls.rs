@@ -50,7 +50,7 @@ impl Reference {
                 }
             }
             Call::DespawnChildren(id) => {
-                for child in self.tree[id].children.clone() {
+                for child in self.tree.future_children(id) {
                     self.despawn(child);
                 }
             }

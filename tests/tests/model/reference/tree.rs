@@ -37,6 +37,8 @@ pub struct Node {
 pub struct Tree {
     pub nodes: Vec<Node>,
     queue: VecDeque<(Id, u64)>,
+    /// The entry that was taken from the queue last.
+    current: Option<(Id, u64)>,
 }
 
 impl Tree {
@@ -48,6 +50,7 @@ impl Tree {
         Self {
             nodes: vec![root],
             queue: VecDeque::new(),
+            current: None,
         }
     }
 
@@ -74,6 +77,7 @@ impl Tree {
         loop {
             let (id, stamp) = self.queue.pop_front()?;
             if let Some(request) = self[id].request.filter(|_| self[id].stamp == stamp) {
+                self.current = Some((id, stamp));
                 return Some((id, request));
             }
         }
@@ -110,6 +114,17 @@ impl Tree {
             Some(Request::Detach | Request::Despawn) => None,
             None => self[id].parent,
         }
+    }
+
+    /// The children that stay, then those that are on their way.
+    pub fn future_children(&self, parent: Id) -> Vec<Id> {
+        let staying = self[parent].children.iter().copied();
+        let staying = staying.filter(|&child| self[child].request.is_none());
+        let arrives = |id: Id| matches!(self[id].request, Some(Request::Attach { parent: target, .. }) if target == parent);
+        // The request that is being carried out has left the queue, but is still pending.
+        let arriving = self.current.iter().chain(&self.queue);
+        let arriving = arriving.filter(|&&(id, stamp)| self[id].stamp == stamp && arrives(id));
+        staying.chain(arriving.map(|&(id, _)| id)).collect()
     }
 
     /// A node, then the ancestors that it will have once the requests are carried out.
