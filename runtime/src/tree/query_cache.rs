@@ -40,7 +40,8 @@ impl QueryCache {
             seen = slot;
             tombstones
         };
-        for index in kept..self.slots.len() {
+        let affected = kept..self.slots.len();
+        for index in affected {
             let slot = self.slots[index] as usize;
             if children[slot].node().is_some() {
                 self.slots[kept] = (slot - tombstones_before(slot)) as u32;

@@ -136,8 +136,8 @@ impl<'w, Q: ReadOnlyQuery> Reader<'w, Q> {
             // SAFETY: each location was read from a slot just now, and is in this table.
             rows.for_each(|(at, out, index)| *out = map(index, unsafe { Self::item(state, at) }));
         } else {
-            // SAFETY: each location was read from a slot just now.
             rows.for_each(|(at, out, index)| {
+                // SAFETY: each location was read from a slot just now.
                 *out = map(index, unsafe { Self::item(self.state(at.table()), at) })
             });
         }
