@@ -59,6 +59,10 @@ pub(super) struct Scratch {
 }
 
 impl Scratch {
+    pub fn open_scopes(&self) -> usize {
+        self.saved.len()
+    }
+
     /// Whether the last walk ended in a panic.
     pub fn was_interrupted(&self) -> bool {
         !self.saved.is_empty()
@@ -96,6 +100,8 @@ pub struct RenderPass<'w> {
     pub(super) scratch: &'w mut Scratch,
     pub(super) goal: Goal<'w>,
     pub(super) state: State,
+    /// How many take-over hooks and layers are running.
+    pub(super) nesting: usize,
     screen_size: Vec2,
 }
 
@@ -249,6 +255,7 @@ impl<'w> RenderPass<'w> {
             scratch,
             goal,
             state,
+            nesting: 0,
             screen_size,
         }
     }

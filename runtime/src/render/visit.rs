@@ -9,7 +9,7 @@ use glam::Affine2;
 use super::hit_pass::HitPass;
 use super::list::{Index, Traits};
 use super::pass::{Goal, RenderPass};
-use crate::error::{Error, Result};
+use crate::error::{Error, HookError, Result};
 use crate::storage::Location;
 use crate::transform::Transform;
 
@@ -127,6 +127,9 @@ impl RenderPass<'_> {
         if !entry.traits.has(Traits::TAKES_OVER) {
             return false;
         }
+        if !self.nest() {
+            return true;
+        }
         let (view, location) = (self.view, Location::new(entry.table, entry.row as usize));
         let outer = (self.state.hooks_entered, self.state.part);
         (self.state.hooks_entered, self.state.part) = (outer.0 + 1, part);
@@ -134,7 +137,26 @@ impl RenderPass<'_> {
             || matches!(self.goal, Goal::Pick(_))
                 && view.run_hit_test(location, outer.0, &mut HitPass::new(self));
         (self.state.hooks_entered, self.state.part) = outer;
+        self.nesting -= 1;
         ran
+    }
+
+    /// Counts one more running hook or layer, unless the call stack might not hold it.
+    fn nest(&mut self) -> bool {
+        // In an unoptimised build a hook takes about as much stack as three scopes. The allowance is
+        // a little more than one built-in decorator on every level.
+        let depth = usize::from(self.view.limits().depth);
+        let has_room = 3 * self.nesting + self.scratch.open_scopes() <= 5 * depth + 64;
+        if has_room {
+            self.nesting += 1;
+        } else {
+            let node = self.view.entity(self.list.at(self.state.current).node);
+            let reason = "too many decorators, cameras and layers are nested, so this subtree is left \
+                out; use fewer, or raise `Limits::depth`";
+            self.view
+                .report(node, "World", "render", || HookError::new(reason));
+        }
+        has_room
     }
 
     fn visit_own(&mut self) {
@@ -206,6 +228,9 @@ impl RenderPass<'_> {
     }
 
     fn visit_layer(&mut self) {
+        if !self.nest() {
+            return;
+        }
         let units = self.gather_units();
         self.scratch.jumps.push(self.state.current);
         for unit in units.clone() {
@@ -216,6 +241,7 @@ impl RenderPass<'_> {
         }
         self.scratch.jumps.pop();
         self.scratch.units.truncate(units.start);
+        self.nesting -= 1;
     }
 
     /// Goes from a node down to one descendant, through the hooks of the nodes between them.

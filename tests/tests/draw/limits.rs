@@ -119,32 +119,29 @@ fn a_steady_frame_of_input_and_drawing_allocates_nothing() -> Result<()> {
     Ok(())
 }
 
-/// Draws and picks a chain of 1,024 nodes, each with the given extra, on a stack of 2 MiB.
-fn descend<B: Bundle>(extra: fn() -> B) {
-    let work = move || -> Result<()> {
+/// Draws and picks a chain of 1,024 nodes, each with an extra, on a stack of 2 MiB. It returns how
+/// many were drawn and how many were hit.
+fn descend<B: Bundle>(extra: fn(Entity) -> B) -> [Result<usize>; 2] {
+    let work = move || {
         let mut world = World::new();
-        let mut parent = world.root();
+        let (scene, mut parent) = (add(&mut world, Scene), world.root());
         for _ in 0..1024 {
             let node = (
                 Shape::circle(1.0),
                 HitArea::circle(1.0),
                 Transform::IDENTITY,
             );
-            parent = world.spawn(parent, (node, extra()))?;
+            parent = world.spawn(parent, (node, extra(scene))).unwrap();
         }
-        world.update(0.1)?;
+        world.update(0.1).unwrap();
         let mut canvas = Counter::default();
-        world.render(&mut canvas)?;
-        assert_eq!(canvas.calls, 1024);
-        assert_eq!(world.hit_test(Vec2::ZERO)?.count(), 1024);
-        Ok(())
+        let drawn = world.render(&mut canvas).map(|()| canvas.calls);
+        [drawn, world.hit_test(Vec2::ZERO).map(Iterator::count)]
     };
     std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new()
-            .stack_size(2 << 20)
-            .spawn_scoped(scope, work);
-        thread.unwrap().join().unwrap().unwrap();
-    });
+        let thread = std::thread::Builder::new().stack_size(2 << 20);
+        thread.spawn_scoped(scope, work).unwrap().join().unwrap()
+    })
 }
 
 #[derive(Component)]
@@ -159,9 +156,35 @@ impl TestsItself {
 
 #[test]
 fn the_deepest_tree_draws_and_picks_on_a_small_stack() {
-    descend(|| ());
-    descend(|| Opacity(1.0));
-    descend(|| Clip(Rect::from_size(SCREEN)));
-    descend(Layer::y_sorted);
-    descend(|| TestsItself);
+    let outcomes = [
+        descend(|_| ()),
+        descend(|_| Opacity(1.0)),
+        descend(|_| Clip(Rect::from_size(SCREEN))),
+        descend(|_| Layer::y_sorted()),
+        descend(|_| TestsItself),
+    ];
+    assert!(
+        outcomes
+            .into_iter()
+            .flatten()
+            .all(|count| count.unwrap() == 1024)
+    );
+}
+
+#[test]
+fn more_nesting_than_the_stack_holds_is_an_error() {
+    const CULLED: CullBounds = CullBounds(Rect::from_size(SCREEN));
+    let outcomes = [
+        descend(|_| (Opacity(1.0), Tint(Color::RED), TestsItself, Layer::new())),
+        descend(|_| (CULLED, Layer::new())),
+        descend(Camera::new),
+    ];
+    for outcome in outcomes.into_iter().flatten() {
+        assert!(
+            outcome
+                .unwrap_err()
+                .to_string()
+                .contains("raise `Limits::depth`")
+        );
+    }
 }
