@@ -22,10 +22,18 @@ impl Button {
 pub(crate) struct PleachTaps {
     world: World,
     points: Vec<[f32; 2]>,
+    first: Entity,
+    nudge: f32,
 }
 
 impl PleachTaps {
-    pub fn new(Taps { panels, points }: Taps) -> Self {
+    pub fn new(
+        Taps {
+            panels,
+            points,
+            nudge,
+        }: Taps,
+    ) -> Self {
         let mut world = World::new();
         let mut nodes = Vec::new();
         for (id, panel) in (0..).zip(panels) {
@@ -44,13 +52,26 @@ impl PleachTaps {
             nodes.push(world.spawn(parent, button).unwrap());
         }
         world.settle().unwrap();
-        Self { world, points }
+        Self {
+            world,
+            points,
+            first: nodes[0],
+            nudge,
+        }
     }
 }
 
 impl Contender for PleachTaps {
     fn frame(&mut self) {
         for &point in &self.points {
+            if self.nudge != 0.0 {
+                self.world
+                    .get_mut::<Transform>(self.first)
+                    .unwrap()
+                    .position
+                    .x += self.nudge;
+                self.nudge = -self.nudge;
+            }
             self.world.tap(point.into()).unwrap();
         }
     }

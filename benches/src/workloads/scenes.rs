@@ -31,5 +31,13 @@ pub(super) fn workloads(mode: Mode) -> Vec<Workload> {
             .contender("boxed", move || BoxedTaps::new(taps()))
             .frames(20)
             .target("boxed", 1.0),
+        Workload::new(
+            "hit_test_moving",
+            "the same, with a box moved before every tap",
+            500,
+        )
+        .contender("pleach", move || PleachTaps::new(taps().moving()))
+        .contender("boxed", move || BoxedTaps::new(taps().moving()))
+        .frames(20),
     ]
 }

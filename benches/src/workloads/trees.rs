@@ -148,6 +148,22 @@ fn updates(mode: Mode) -> Vec<Workload> {
 }
 
 fn renders(mode: Mode) -> Vec<Workload> {
+    let changing = [
+        tree(
+            mode,
+            "render_churn",
+            "add one to 10,000 children, remove one, update and draw",
+            10_000,
+            |mode| shapes::short_lives(mode.scale(10_000), 1).drawn(),
+        ),
+        tree(
+            mode,
+            "render_shuffle",
+            "reorder 1,000 children at random, update and draw",
+            1000,
+            |mode| shapes::shuffled_priorities(mode.scale(1000)).drawn(),
+        ),
+    ];
     [
         tree(
             mode,
@@ -172,7 +188,9 @@ fn renders(mode: Mode) -> Vec<Workload> {
         ),
     ]
     .map(|workload| workload.target("boxed", 1.0))
-    .into()
+    .into_iter()
+    .chain(changing)
+    .collect()
 }
 
 fn edits(mode: Mode) -> Vec<Workload> {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{HitArea, InLayer, Layer, Scene, Ungrouped};
 use crate::storage::{Entity, TableId};
 use crate::transform::Transform;
-use crate::tree::{Flag, NodeId};
+use crate::tree::{Child, Flag, NodeId};
 use crate::world::WorldView;
 
 /// The place of an entry in the list. A node's descendants follow it directly.
@@ -37,6 +37,8 @@ impl Traits {
     /// The nodes that the loop over plain ones must stop at.
     pub const SPECIAL: Self =
         Self(Self::TAKES_OVER.0 | Self::LAYER.0 | Self::MEMBER.0 | Self::SCENE.0);
+    /// The nodes that concern more than their own entries.
+    const NOTED: Self = Self(Self::PICKABLE.0 | Self::MEMBER.0 | Self::LAYER.0);
     const PICK_SOURCE: Self = Self(Self::HIT_AREA.0 | Self::TAKES_OVER.0 | Self::LAYER.0);
 
     /// Whether it has any of `bits`.
@@ -65,6 +67,7 @@ impl Traits {
         }
         traits.add(Self::RENDERS, plan.renders());
         traits.add(Self::TAKES_OVER, plan.takes_over());
+        traits.add(Self::PICKABLE, traits.has(Self::PICK_SOURCE));
         traits
     }
 }
@@ -77,7 +80,7 @@ pub(super) struct Entry {
     pub parent: Index,
     /// The first entry after its subtree.
     pub end: Index,
-    /// The first entry that cannot be drawn in one call with this one.
+    /// The entries from this one up to here can be drawn in one call.
     pub run_end: Index,
     /// How many of its ancestors have a `Transform`.
     pub level: u32,
@@ -95,6 +98,20 @@ impl Entry {
     pub fn component<'w, T: crate::Component>(&self, view: &'w WorldView) -> Option<&'w T> {
         view.storage.column::<T>(self.table).get(self.row as usize)
     }
+}
+
+/// What the children of one node have in common.
+#[derive(Clone, Copy)]
+struct Siblings {
+    parent: Index,
+    level: u32,
+    inherited: Traits,
+}
+
+/// The latest run of entries, and the table and level that the next must have to join it.
+struct Run {
+    head: Index,
+    key: Option<(TableId, u32)>,
 }
 
 #[derive(Default)]
@@ -121,44 +138,83 @@ impl DrawList {
         self.members.clear();
         self.layer_count = 0;
 
-        let mut next = Some(NodeId::ROOT);
-        while let Some(node) = next {
-            next = if view.tree[node].has(Flag::Hidden) {
-                view.tree.next_after_subtree(node, NodeId::ROOT)
-            } else {
-                self.push(view, node);
-                view.tree.next_below(node, NodeId::ROOT)
+        self.places.resize(view.tree.id_count(), NONE);
+
+        let mut run = Run { head: 0, key: None };
+        let top = Siblings {
+            parent: NONE,
+            level: 0,
+            inherited: Traits::default(),
+        };
+        let mut open = self
+            .push(view, NodeId::ROOT, top, &mut run)
+            .map(|index| (index, 0));
+        // `open` is the entry whose children are being listed, and the slot to go on from.
+        while let Some((parent, slot)) = open {
+            let above = self.entries[parent as usize];
+            let siblings = Siblings {
+                parent,
+                level: above.inner_level(),
+                inherited: Traits(above.traits.0 & Traits::BLOCKED.0),
             };
+            let mut children = view.tree.children(above.node)[slot..]
+                .iter()
+                .filter_map(Child::node);
+            let branch = children.find_map(|child| self.push(view, child, siblings, &mut run));
+            open = branch
+                .map(|index| (index, 0))
+                .or_else(|| self.close(view, parent));
         }
-        (0..self.entries.len())
-            .rev()
-            .for_each(|index| self.close(index));
+        let end = self.entries.len() as Index;
+        if let Some(head) = self.entries.get_mut(run.head as usize) {
+            head.run_end = end;
+        }
     }
 
-    #[inline]
-    fn push(&mut self, view: &WorldView, node: NodeId) {
-        let (index, location) = (self.entries.len() as Index, view.location(node));
-        let parent = view.tree[node]
-            .parent()
-            .map_or(NONE, |parent| self.places[parent.index()]);
-        let above = self.entries.get(parent as usize);
-        let mut traits = self.traits[location.table().index()];
-        let inherits_block = above.is_some_and(|above| above.traits.has(Traits::BLOCKED));
-        traits.add(
-            Traits::BLOCKED,
-            inherits_block || view.tree[node].has(Flag::InputBlocked),
+    /// Lists a node unless it is hidden, and returns its entry if it has children to list.
+    #[inline(always)]
+    fn push(
+        &mut self,
+        view: &WorldView,
+        id: NodeId,
+        siblings: Siblings,
+        run: &mut Run,
+    ) -> Option<Index> {
+        let node = &view.tree[id];
+        if node.has(Flag::Hidden) {
+            return None;
+        }
+        let (index, location) = (
+            self.entries.len() as Index,
+            view.storage.location_of(node.entity),
         );
-        traits.add(
-            Traits::PICKABLE,
-            traits.has(Traits::PICK_SOURCE) && !traits.has(Traits::BLOCKED),
-        );
-        let (table, row, level) = (
-            location.table(),
-            location.row() as u32,
-            above.map_or(0, Entry::inner_level),
-        );
+        let (
+            table,
+            row,
+            Siblings {
+                parent,
+                level,
+                inherited,
+            },
+        ) = (location.table(), location.row() as u32, siblings);
+        let mut traits = self.traits[table.index()];
+        if inherited.has(Traits::BLOCKED) || node.has(Flag::InputBlocked) {
+            traits = Traits(traits.0 & !Traits::PICKABLE.0 | Traits::BLOCKED.0);
+        }
+        if traits.has(Traits::NOTED) {
+            self.note(index, parent, traits);
+        }
+        if run.key != Some((table, level)) {
+            if let Some(head) = self.entries.get_mut(run.head as usize) {
+                head.run_end = index;
+            }
+            *run = Run {
+                head: index,
+                key: (!traits.has(Traits::TRANSFORM)).then_some((table, level)),
+            };
+        }
         self.entries.push(Entry {
-            node,
+            node: id,
             table,
             row,
             parent,
@@ -168,32 +224,38 @@ impl DrawList {
             traits,
         });
         self.rows.push(row);
-        if self.places.len() <= node.index() {
-            self.places.resize(node.index() + 1, NONE);
-        }
-        self.places[node.index()] = index;
+        self.places[id.index()] = index;
+        (!node.is_leaf()).then_some(index)
+    }
+
+    #[inline]
+    fn note(&mut self, index: Index, parent: Index, traits: Traits) {
         if traits.has(Traits::MEMBER) {
             self.members.push(index);
         }
         self.layer_count += usize::from(traits.has(Traits::LAYER));
-    }
-
-    /// Completes an entry once all later ones are complete, and tells its parent.
-    #[inline]
-    fn close(&mut self, index: usize) {
-        let entry = self.entries[index];
-        if let Some(&next) = self.entries.get(index + 1)
-            && (next.table, next.level) == (entry.table, entry.level)
-            && !entry.traits.has(Traits::TRANSFORM)
-        {
-            self.entries[index].run_end = next.run_end;
-        }
-        if let Some(parent) = self.entries.get_mut(entry.parent as usize) {
-            parent.end = parent.end.max(entry.end);
+        if let Some(parent) = self.entries.get_mut(parent as usize) {
             parent
                 .traits
-                .add(Traits::PICKABLE, entry.traits.has(Traits::PICKABLE));
+                .add(Traits::PICKABLE, traits.has(Traits::PICKABLE));
         }
+    }
+
+    /// Completes an entry after its last descendant, and returns where its parent goes on.
+    #[inline]
+    fn close(&mut self, view: &WorldView, index: Index) -> Option<(Index, usize)> {
+        self.entries[index as usize].end = self.entries.len() as Index;
+        let Entry {
+            node,
+            parent,
+            traits,
+            ..
+        } = self.entries[index as usize];
+        self.entries
+            .get_mut(parent as usize)?
+            .traits
+            .add(Traits::PICKABLE, traits.has(Traits::PICKABLE));
+        Some((parent, view.tree[node].slot() + 1))
     }
 
     #[inline(always)]

@@ -16,6 +16,7 @@ mod layer;
 mod list;
 mod pass;
 mod pick;
+mod reach;
 mod screen;
 mod shape;
 mod sprite;
@@ -120,6 +121,7 @@ impl World {
         if self.view.draw_list_is_stale {
             self.view.draw_list_is_stale = false;
             list.rebuild(&self.view);
+            scratch.reach.reset();
         }
         let view = &self.view;
         members.gather(view, list, matches!(goal, pass::Goal::Draw(_)));

@@ -8,7 +8,8 @@ use super::context::Contexts;
 use super::debug::DebugOverlay;
 use super::layer::{Members, Unit};
 use super::list::{DrawList, Index, NONE};
-use super::pick::{Pick, Turn};
+use super::pick::{Pick, Probe};
+use super::reach::Reach;
 use super::visit::Part;
 use crate::canvas::{Canvas, Color, Rect};
 use crate::error::{Error, Result};
@@ -45,10 +46,9 @@ pub(super) struct Scratch {
     saved: Vec<State>,
     /// The transforms of the ancestors, while drawing.
     pub frames: Vec<Affine2>,
-    /// The point in the coordinates of each ancestor, while picking.
-    pub points: Vec<Vec2>,
     /// By entry.
-    pub turns: Vec<Turn>,
+    pub probes: Vec<Probe>,
+    pub reach: Reach,
     /// The nodes that are now drawing something from elsewhere in the tree.
     pub jumps: Vec<Index>,
     pub units: Vec<Unit>,
@@ -196,9 +196,11 @@ impl RenderPass<'_> {
         value: T,
         draw: impl FnOnce(&mut Self) -> R,
     ) -> R {
+        self.save();
         Contexts::with_stack(self.view, |stack| stack.push(value));
         let result = draw(self);
         Contexts::with_stack(self.view, Vec::<T>::pop);
+        self.restore();
         result
     }
 
@@ -227,14 +229,14 @@ impl<'w> RenderPass<'w> {
     ) -> Self {
         scratch.saved.clear();
         scratch.frames.clear();
-        scratch.points.clear();
         scratch.jumps.clear();
         scratch.units.clear();
         let (outer, goal) = match goal {
             Goal::Draw(canvas) => (canvas.state().clone(), Goal::Draw(canvas)),
             Goal::Pick(point) => {
                 scratch.picks.clear();
-                scratch.turns.resize(list.entries.len(), Turn::NONE);
+                scratch.probes.resize(list.entries.len(), Probe::NEW);
+                scratch.reach.refresh(view, list);
                 (Default::default(), Goal::Pick(point))
             }
         };

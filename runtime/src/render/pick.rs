@@ -1,12 +1,13 @@
 //! The loop that tests plain nodes against a point.
 
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 use super::HitArea;
 use super::camera::SeenThrough;
-use super::list::{DrawList, Index, Traits};
+use super::list::{DrawList, Entry, Index, Traits};
 use super::pass::{Goal, RenderPass, Scratch};
 use super::visit::Progress;
+use crate::canvas::Rect;
 use crate::storage::{Entity, TableId};
 use crate::transform::Transform;
 use crate::world::WorldView;
@@ -32,37 +33,97 @@ impl Pick {
     }
 }
 
-/// The cosine and sine of a rotation, kept because they cost more than the rest of a test.
+/// What picking keeps for one entry.
 #[derive(Clone, Copy)]
-pub(super) struct Turn {
+pub(super) struct Probe {
+    /// The point in the node's coordinates, once this pick has come to it.
+    pub point: Vec2,
     angle: f32,
-    direction: Vec2,
+    /// The rows of the matrix that undoes `angle`, kept because a sine costs more than a whole test.
+    unturn: Vec4,
 }
 
-impl Turn {
-    pub const NONE: Self = Self {
+impl Probe {
+    pub const NEW: Self = Self {
+        point: Vec2::ZERO,
         angle: 0.0,
-        direction: Vec2::X,
+        unturn: Vec4::new(1.0, 0.0, 0.0, 1.0),
     };
 
     /// Takes a point from a parent's coordinates to the child's. A zero scale makes it infinite or
     /// NaN, which no area contains.
     #[inline(always)]
-    fn undo(&mut self, transform: &Transform, point: Vec2) -> Vec2 {
-        if self.angle.to_bits() != transform.rotation.to_bits() {
-            self.set(transform.rotation);
-        }
-        let offset = point - transform.position;
-        Vec2::new(self.direction.dot(offset), self.direction.perp_dot(offset)) / transform.scale
+    fn undo(&self, transform: &Transform, point: Vec2) -> Vec2 {
+        let products = (point - transform.position).xyxy() * self.unturn;
+        (products.xz() + products.yw()) / transform.scale
     }
 
     #[cold]
-    fn set(&mut self, angle: f32) {
-        *self = Self {
-            angle,
-            direction: Vec2::from_angle(angle),
-        };
+    fn set_angle(&mut self, angle: f32) {
+        let (sin, cos) = angle.sin_cos();
+        (self.angle, self.unturn) = (angle, Vec4::new(cos, sin, -sin, cos));
     }
+}
+
+/// The columns of the table that a scan is in.
+struct Columns<'w> {
+    table: TableId,
+    transforms: &'w [Transform],
+    areas: &'w [HitArea],
+}
+
+/// Passes over entries until one needs more than arithmetic: it is special, is of another table, has
+/// turned, or has the point within its bounds. With no call in it, the loop keeps to registers.
+#[inline(never)]
+fn scan(
+    entries: &[Entry],
+    probes: &mut [Probe],
+    boxes: &[Rect],
+    columns: &Columns<'_>,
+    start: Index,
+) -> Index {
+    let (probes, mut index) = (&mut probes[..entries.len()], start as usize);
+    let Columns {
+        table,
+        transforms,
+        areas,
+    } = *columns;
+    while let Some(entry) = entries.get(index) {
+        let mut point = probes[entry.parent as usize].point;
+        if !entry.traits.has(Traits::PICKABLE)
+            || boxes.get(index).is_some_and(|reach| !touches(reach, point))
+        {
+            index = entry.end as usize;
+            continue;
+        }
+        if entry.traits.has(Traits::SPECIAL) || entry.table != table {
+            break;
+        }
+        let probe = &mut probes[index];
+        if let Some(transform) = transforms.get(entry.row as usize) {
+            if transform.rotation.to_bits() != probe.angle.to_bits() {
+                break;
+            }
+            point = probe.undo(transform, point);
+        }
+        probe.point = point;
+        if areas
+            .get(entry.row as usize)
+            .is_some_and(|area| touches(&area.bounds(), point))
+        {
+            break;
+        }
+        index += 1;
+    }
+    index as Index
+}
+
+/// Whether a point is in or on a box, without a branch for each side.
+#[inline(always)]
+fn touches(rect: &Rect, point: Vec2) -> bool {
+    Vec4::from((rect.min, point))
+        .cmple(Vec4::from((point, rect.max)))
+        .all()
 }
 
 impl RenderPass<'_> {
@@ -79,43 +140,48 @@ impl RenderPass<'_> {
 
     /// Tests nodes up to the next special one.
     pub(super) fn pick_plain(&mut self, progress: &mut Progress) -> Option<Index> {
-        let (view, entries) = (self.view, &self.list.entries[..progress.end as usize]);
-        let (mut table, mut transforms, mut areas) = (TableId::NONE, &[][..], &[][..]);
-        let mut index = progress.next;
-        while let Some(entry) = entries.get(index as usize) {
-            if !entry.traits.has(Traits::PICKABLE) {
-                index = entry.end;
-                continue;
-            }
+        let (storage, entries) = (
+            &self.view.storage,
+            &self.list.entries[..progress.end as usize],
+        );
+        let mut columns = Columns {
+            table: TableId::NONE,
+            transforms: &[],
+            areas: &[],
+        };
+        loop {
+            let Scratch { probes, reach, .. } = &mut *self.scratch;
+            let index = scan(entries, probes, &reach.boxes, &columns, progress.next);
+            let entry = entries.get(index as usize)?;
             if entry.traits.has(Traits::SPECIAL) {
                 return Some(index);
             }
-            if entry.table != table {
-                table = entry.table;
-                (transforms, areas) = (
-                    view.storage.column::<Transform>(table),
-                    view.storage.column::<HitArea>(table),
-                );
+            let (table, row) = (entry.table, entry.row as usize);
+            if table != columns.table {
+                columns = Columns {
+                    table,
+                    transforms: storage.column(table),
+                    areas: storage.column(table),
+                };
             }
-            let Scratch { points, turns, .. } = &mut *self.scratch;
-            let above = progress.base + (entry.level - progress.level) as usize;
-            let mut point = points[above];
-            if let Some(transform) = transforms.get(entry.row as usize) {
-                point = turns[index as usize].undo(transform, point);
-                match points.get_mut(above + 1) {
-                    Some(inner) => *inner = point,
-                    None => points.push(point),
+            let mut point = probes[entry.parent as usize].point;
+            let probe = &mut probes[index as usize];
+            if let Some(transform) = columns.transforms.get(row) {
+                if transform.rotation.to_bits() != probe.angle.to_bits() {
+                    probe.set_angle(transform.rotation);
                 }
+                point = probe.undo(transform, point);
             }
-            if areas
-                .get(entry.row as usize)
+            probe.point = point;
+            if columns
+                .areas
+                .get(row)
                 .is_some_and(|area| area.contains(point))
             {
                 self.record(index, point);
             }
-            index += 1;
+            progress.next = index + 1;
         }
-        None
     }
 
     pub(super) fn pick_own(&mut self) {

@@ -69,7 +69,7 @@ pub(super) struct Progress {
     pub end: Index,
     /// The level of the node's children.
     pub level: u32,
-    /// Where their frame or point is in the stack.
+    /// Where their frame is in the stack.
     pub base: usize,
 }
 
@@ -173,24 +173,17 @@ impl RenderPass<'_> {
             self.visit(special, Part::All);
             self.restore();
         }
-        match self.goal {
-            Goal::Draw(_) => self.scratch.frames.truncate(progress.base),
-            Goal::Pick(_) => self.scratch.points.truncate(progress.base),
-        }
+        self.scratch.frames.truncate(progress.base);
     }
 
     fn begin_descendants(&mut self) -> Progress {
-        let entry = self.list.at(self.state.current);
-        let base = match self.goal {
-            Goal::Draw(_) => {
-                self.scratch.frames.push(self.state.transform);
-                self.scratch.frames.len() - 1
-            }
+        let (entry, base) = (self.list.at(self.state.current), self.scratch.frames.len());
+        match self.goal {
+            Goal::Draw(_) => self.scratch.frames.push(self.state.transform),
             Goal::Pick(_) => {
-                self.scratch.points.push(self.local_point());
-                self.scratch.points.len() - 1
+                self.scratch.probes[self.state.current as usize].point = self.local_point()
             }
-        };
+        }
         Progress {
             next: self.state.current + 1,
             end: entry.end,

@@ -113,6 +113,12 @@ impl Tree {
         &self.nodes
     }
 
+    /// One more than the highest id in use.
+    #[inline]
+    pub fn id_count(&self) -> usize {
+        self.nodes.len()
+    }
+
     /// The id that the next node will get.
     #[inline]
     pub fn next_id(&self) -> NodeId {

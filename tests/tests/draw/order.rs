@@ -86,6 +86,31 @@ fn every_kind_of_change_shows_in_the_next_frame() -> Result<()> {
 }
 
 #[test]
+fn a_write_after_many_still_picks_shows_in_the_next() -> Result<()> {
+    type Write = fn(&mut Transform, &mut HitArea);
+    let writes: [Write; 5] = [
+        |transform, _| transform.position.y = 200.0,
+        |transform, _| transform.rotation = std::f32::consts::FRAC_PI_2,
+        |transform, _| transform.scale.y = 9.0,
+        |transform, _| *transform = transform.rotated(1.3).scaled(-9.0),
+        |_, area| *area = HitArea::rect(10.0, 500.0),
+    ];
+    for write in writes {
+        let mut world = World::new();
+        let group = add(&mut world, Transform::IDENTITY);
+        let bar = world.spawn(group, (tag("bar", 0.0, 0.0), HitArea::rect(500.0, 50.0)))?;
+        for _ in 0..10 {
+            assert_eq!(picked(&mut world, -250.0, -25.0), "bar");
+            assert_eq!(picked(&mut world, 0.0, 200.0), "");
+        }
+        let (transform, area) = world.query_one_mut::<(&mut Transform, &mut HitArea)>(bar)?;
+        write(transform, area);
+        assert_eq!(picked(&mut world, 0.0, 200.0), "bar");
+    }
+    Ok(())
+}
+
+#[test]
 fn pausing_hiding_and_blocking_are_independent() -> Result<()> {
     let mut world = World::new();
     let [paused, hidden, blocked] =

@@ -89,6 +89,18 @@ fn change(
             )
         }
         14 => world.insert(node, CullBounds(Rect::new(-20.0, -20.0, 40.0, 40.0))),
+        15 => world
+            .get_mut::<HitArea>(node)
+            .map(|area| *area = HitArea::rect(300.0, 30.0)),
+        16 => world
+            .get_mut::<Transform>(node)
+            .map(|own| own.rotation = transform.rotation),
+        17 => world
+            .get_mut::<Transform>(node)
+            .map(|own| own.scale.y = 3.0),
+        18 => world
+            .get_mut::<Transform>(node)
+            .map(|own| own.position = transform.position),
         _ => world.insert(node, transform),
     }
 }
@@ -110,12 +122,12 @@ fn painted(calls: &[DrawCall], point: Vec2) -> Vec<usize> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 60, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn picking_is_the_reverse_of_drawing(
         parents in prop::collection::vec((any::<Index>(), transform()), 8..30),
-        changes in prop::collection::vec((0..17_u8, any::<Index>(), any::<Index>(), transform()), 5..25),
+        changes in prop::collection::vec((0..22_u8, any::<Index>(), any::<Index>(), transform()), 5..25),
     ) {
         let mut world = World::new();
         let scene = add(&mut world, Scene);
@@ -132,15 +144,17 @@ proptest! {
             _ = world.settle();
             let mut canvas = RecordingCanvas::new(SCREEN);
             _ = world.render(&mut canvas);
-            for offset in [transform.position, transform.position.perp() * 1.5] {
+            // Enough picks of one scene for the later ones to skip subtrees by their boxes.
+            for turn in 0..8 {
+                let offset = Vec2::from_angle(turn as f32).rotate(transform.position) * 1.5;
                 let point = SCREEN / 2.0 + offset;
                 let expected = painted(canvas.calls(), point);
                 // On an edge, rounding decides.
-                let is_clear = [Vec2::X, Vec2::Y, Vec2::NEG_ONE].map(|step| painted(canvas.calls(), point + step * 0.01) == expected);
+                let is_on_edge = || [Vec2::X, Vec2::Y, Vec2::NEG_ONE].iter().any(|&step| painted(canvas.calls(), point + step * 0.01) != expected);
                 // Cameras that show each other are an error, with no list to compare.
                 let Ok(hits) = world.hit_test(point).map(Vec::from_iter) else { continue };
                 let hits: Vec<usize> = hits.into_iter().map(|hit| world.get::<Panel>(hit).unwrap().0).collect();
-                prop_assert!(hits == expected || is_clear.contains(&false), "{hits:?} picked, {expected:?} drawn\n{}", world.dump(world.root()));
+                prop_assert!(hits == expected || is_on_edge(), "{hits:?} picked, {expected:?} drawn\n{}", world.dump(world.root()));
             }
         }
     }

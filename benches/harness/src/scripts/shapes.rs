@@ -35,6 +35,14 @@ impl Script {
         self
     }
 
+    /// Ends each frame by drawing.
+    pub fn drawn(mut self) -> Self {
+        self.frames
+            .iter_mut()
+            .for_each(|frame| frame.push(Op::Render));
+        self
+    }
+
     /// Plays every frame once before the clock starts, so that the timed ones find the tree as
     /// disordered as it will stay.
     pub fn worn_in(mut self) -> Self {

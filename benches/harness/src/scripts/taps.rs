@@ -28,6 +28,8 @@ pub struct Taps {
     pub panels: Vec<Panel>,
     /// Where the pointer goes down and comes up.
     pub points: Vec<[f32; 2]>,
+    /// How far the first panel moves along x before each tap, there and back in turn.
+    pub nudge: f32,
 }
 
 impl Taps {
@@ -62,7 +64,19 @@ impl Taps {
             .filter(|&point| is_clear_of_edges(&panels, point))
             .take(points as usize)
             .collect();
-        Self { panels, points }
+        Self {
+            panels,
+            points,
+            nudge: 0.0,
+        }
+    }
+
+    /// Moves a panel before every tap, too little to change what is hit.
+    pub fn moving(self) -> Self {
+        Self {
+            nudge: MARGIN / 8.0,
+            ..self
+        }
     }
 }
 

@@ -83,17 +83,25 @@ fn children(panels: &[Panel], parent: Option<usize>) -> Vec<Node> {
 pub struct BoxedTaps {
     top: Vec<Node>,
     points: Vec<[f32; 2]>,
+    nudge: f32,
     pressed: Vec<usize>,
     order: Checksum,
 }
 
 impl BoxedTaps {
     /// Builds the script's scene.
-    pub fn new(Taps { panels, points }: Taps) -> Self {
+    pub fn new(
+        Taps {
+            panels,
+            points,
+            nudge,
+        }: Taps,
+    ) -> Self {
         let (pressed, order) = Default::default();
         Self {
             top: children(&panels, None),
             points,
+            nudge,
             pressed,
             order,
         }
@@ -103,6 +111,10 @@ impl BoxedTaps {
 impl Contender for BoxedTaps {
     fn frame(&mut self) {
         for &point in &self.points {
+            if self.nudge != 0.0 {
+                self.top[0].position[0] += self.nudge;
+                self.nudge = -self.nudge;
+            }
             pick(&self.top, point, &mut self.pressed);
             release(&mut self.top, &mut self.pressed, &mut self.order);
         }
