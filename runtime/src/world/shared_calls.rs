@@ -6,7 +6,7 @@ use super::{Ctx, QueryIter, Spawned, World};
 use crate::component::Component;
 use crate::error::Result;
 use crate::hooks::ChildrenWithMut;
-use crate::storage::{Entity, Query, Scope};
+use crate::storage::{Entity, Query, Scope, With};
 use crate::tree::{Action, Flag, Place};
 
 macro_rules! for_world_and_ctx {
@@ -35,6 +35,15 @@ for_world_and_ctx! {
         pub fn spawn(&mut self, parent: Entity, bundle: impl Bundle) -> Result<Entity> {
             let (values, extras) = bundle.__split();
             self.view.spawn_node(parent, values, extras)
+        }
+
+        /// Makes a node under the parent of `sibling`, as a gun does its bullets.
+        ///
+        /// # Errors
+        /// As for [`spawn`](Self::spawn), and if `sibling` has no parent and is not waiting for one.
+        pub fn spawn_beside(&mut self, sibling: Entity, bundle: impl Bundle) -> Result<Entity> {
+            let parent = self.view.parent_now_or_soon(sibling)?;
+            self.spawn(parent, bundle)
         }
 
         /// Makes an entity outside the tree. Queries see it, none of its hooks run, and it pays nothing
@@ -117,6 +126,12 @@ for_world_and_ctx! {
             if let Some(parent) = self.view.node(parent) {
                 self.view.tree.despawn_children(parent);
             }
+        }
+
+        /// Despawns every entity that has a `T`, in the tree or out of it. The root is left alone.
+        pub fn despawn_all<T: Component>(&self) {
+            let entities = self.view.query::<(Entity, With<T>)>().map(|(entity, ())| entity);
+            entities.filter(|&entity| entity != self.root()).for_each(|entity| _ = self.despawn(entity));
         }
 
         /// Calls a closure with `self` and each child that a node has now, in child order, so that it

@@ -203,20 +203,22 @@ impl WorldView {
         Ok(())
     }
 
-    pub(super) fn request_reorder(&mut self, entity: Entity, place: Place) -> Result<()> {
-        if self.node(entity).is_none_or(|node| {
-            self.tree[node]
-                .parent()
-                .or(self.tree.future_parent(node))
-                .is_none()
-        }) {
-            self.storage.locate(entity)?;
-            return Err(if entity == self.root() {
-                Error::Root
-            } else {
-                Error::NotInTree { entity }
-            });
+    /// The parent that an entity has, or else the one that it is waiting for.
+    pub(super) fn parent_now_or_soon(&self, entity: Entity) -> Result<Entity> {
+        self.storage.locate(entity)?;
+        let parent = self
+            .node(entity)
+            .and_then(|node| self.tree[node].parent().or(self.tree.future_parent(node)));
+        match parent {
+            Some(parent) if self.tree[parent].is_freed() => Err(Error::Despawning { entity }),
+            Some(parent) => Ok(self.entity(parent)),
+            None if entity == self.root() => Err(Error::Root),
+            None => Err(Error::NotInTree { entity }),
         }
+    }
+
+    pub(super) fn request_reorder(&mut self, entity: Entity, place: Place) -> Result<()> {
+        self.parent_now_or_soon(entity)?;
         self.reorders.push((entity, place));
         Ok(())
     }

@@ -314,3 +314,42 @@ fn a_list_that_is_rebuilt_twice_in_one_frame_keeps_only_its_last_items() -> Test
     assert_eq!(world.entity_count(), 4);
     Ok(())
 }
+
+#[test]
+fn despawn_all_takes_every_holder_but_the_root() -> Test {
+    let (mut world, root) = start();
+    world.insert(root, Transform::IDENTITY)?;
+    let holder = world.spawn(root, (Transform::IDENTITY, children![()]))?;
+    world.spawn_detached(Transform::IDENTITY)?;
+    let other = world.spawn(root, ())?;
+    world.settle()?;
+    assert_eq!((world.entity_count(), world.child_count(holder)), (4, 1));
+
+    world.despawn_all::<Transform>();
+    world.settle()?;
+    assert_eq!(world.entity_count(), 1);
+    assert!(world.contains(other));
+    Ok(())
+}
+
+#[test]
+fn spawn_beside_uses_the_parent_that_a_node_has_or_waits_for() -> Test {
+    let (mut world, root) = start();
+    let parent = world.spawn(root, ())?;
+    world.settle()?;
+    let waiting = world.spawn(parent, ())?;
+    let second = world.spawn_beside(waiting, ())?;
+    world.settle()?;
+    world.despawn(second);
+    let third = world.spawn_beside(second, ())?;
+    world.settle()?;
+    assert!(world.children(parent).eq([waiting, third]));
+
+    let loose = world.spawn_detached(())?;
+    assert!(matches!(
+        world.spawn_beside(loose, ()),
+        Err(Error::NotInTree { .. })
+    ));
+    assert!(matches!(world.spawn_beside(root, ()), Err(Error::Root)));
+    Ok(())
+}

@@ -1,0 +1,96 @@
+//! One game: its score, its waves, and slow motion.
+
+use pleach::prelude::*;
+
+use crate::art::Stars;
+use crate::bullets::Storm;
+use crate::enemies::{self, Hull};
+use crate::{hud, player, screens};
+
+/// The state of the game that is being played.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Score {
+    pub points: u32,
+    pub lives: u32,
+    pub wave: u32,
+    /// What is left of slow motion, from 0 to 1.
+    pub focus: f32,
+}
+
+/// The HUD is beside the battle and not in it, so slow motion leaves it at full speed.
+pub fn level() -> pleach::Result<impl Bundle> {
+    let battle = (
+        Battle,
+        Stars::default(),
+        TimeScale::default(),
+        Timer::every(0.25),
+        children![Storm, player::ship()?],
+    );
+    Ok((Level, children![battle, hud::hud()]))
+}
+
+#[derive(Component)]
+pub struct Level;
+
+#[behavior]
+impl Level {
+    fn on_load(&self, ctx: &mut Ctx) {
+        ctx.insert_resource(Score {
+            points: 0,
+            lives: 3,
+            wave: 0,
+            focus: 1.0,
+        });
+    }
+
+    fn update(&self, dt: f32, ctx: &mut Ctx) -> HookResult {
+        let is_asked = ctx.resource::<Keys>()?.is_held(Key::LeftShift);
+        let focus = &mut ctx.resource_mut::<Score>()?.focus;
+        *focus = (*focus + if is_asked { -0.3 } else { 0.12 } * dt).clamp(0.0, 1.0);
+        let scale = if is_asked && *focus > 0.0 { 0.35 } else { 1.0 };
+        Ok(ctx
+            .get_mut::<TimeScale>(ctx.single::<Battle>()?)?
+            .set(scale)?)
+    }
+
+    #[on]
+    fn key(&self, event: &KeyDown, ctx: &mut Ctx) -> HookResult {
+        if event.key == Key::Escape && !event.repeat {
+            ctx.push_route(
+                ctx.entity(),
+                Route::overlay().stop_time(),
+                screens::paused(),
+            )?;
+        }
+        Ok(())
+    }
+
+    #[on]
+    fn lost(&self, _: &player::Wrecked, ctx: &mut Ctx) -> HookResult {
+        let screen = screens::game_over(ctx.resource()?);
+        ctx.push_route(ctx.entity(), Route::overlay(), screen)?;
+        Ok(())
+    }
+}
+
+/// The parent of everything that flies. It sends a wave whenever the last is gone.
+#[derive(Component)]
+#[component(queries(Hull))]
+pub struct Battle;
+
+#[behavior]
+impl Battle {
+    #[on]
+    fn check(&self, _: &Timeout, battle: Entity, ctx: &mut Ctx) -> HookResult {
+        if ctx.children_with::<Hull>(battle).next().is_some() {
+            return Ok(());
+        }
+        let score = ctx.resource_mut::<Score>()?;
+        score.wave += 1;
+        let wave = score.wave;
+        ctx.broadcast(WaveBegan(wave));
+        enemies::launch(ctx, battle, wave)
+    }
+}
+
+pub struct WaveBegan(pub u32);

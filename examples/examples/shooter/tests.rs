@@ -1,0 +1,122 @@
+//! The game, played through its keys.
+
+use pleach::RecordingCanvas;
+use pleach::prelude::*;
+use pleach_examples::{DT, hold, strike};
+use pleach_tests::{heap, soak};
+
+use crate::bullets::Bullet;
+use crate::level::Score;
+use crate::screens::Menu;
+use crate::{FIELD, autopilot, build};
+
+#[global_allocator]
+static HEAP: heap::Counting = heap::Counting;
+
+fn score(world: &World) -> Score {
+    world.resource::<Score>().unwrap().clone()
+}
+
+fn menu(world: &World) -> Option<Menu> {
+    world.query::<&Menu>().next().copied()
+}
+
+fn bullets(world: &World) -> Vec<Vec2> {
+    world
+        .query::<&Bullet>()
+        .map(|bullet| bullet.position)
+        .collect()
+}
+
+/// Lets the autopilot play from the title screen until a test passes.
+fn play_until(mut is_done: impl FnMut(&World, u32) -> bool) -> World {
+    let mut world = build(1).unwrap();
+    for frame in 0..6000 {
+        autopilot::play(&mut world, frame).unwrap();
+        world.update(DT).unwrap();
+        if is_done(&world, frame) {
+            return world;
+        }
+    }
+    panic!("it never happened: {:?}", score(&world));
+}
+
+#[test]
+fn the_boss_is_beaten_through_thousands_of_bullets_and_the_same_seed_plays_the_same() {
+    let [first, second] = [(); 2].map(|()| {
+        let mut most = 0;
+        let world = play_until(|world, _| {
+            most = most.max(world.query::<&Bullet>().count());
+            score(world).wave == 4
+        });
+        assert!(most > 2000, "only {most} bullets");
+        (score(&world), bullets(&world))
+    });
+    assert!(first.0.points > 10_000);
+    assert_eq!(first, second);
+}
+
+#[test]
+fn pausing_freezes_the_bullets_until_the_button_is_clicked() {
+    let mut world = play_until(|_, frame| frame == 100);
+    world.input(Input::resize(FIELD.size())).unwrap();
+    strike(&mut world, Key::Escape).unwrap();
+    let before = bullets(&world);
+    world.update(1.0).unwrap();
+    assert_eq!(
+        (menu(&world), bullets(&world)),
+        (Some(Menu::Paused), before.clone())
+    );
+
+    world.tap(Vec2::new(480.0, 390.0)).unwrap();
+    world.update(DT).unwrap();
+    assert_eq!(menu(&world), None);
+    assert_ne!(bullets(&world), before);
+}
+
+#[test]
+fn slow_motion_slows_the_battle_and_not_the_hud() {
+    let mut world = play_until(|world, _| score(world).wave == 1);
+    let shows_banner = |world: &mut World| {
+        let mut canvas = RecordingCanvas::new(FIELD.size());
+        world.render(&mut canvas).unwrap();
+        canvas.texts().any(|text| text == "WAVE 1")
+    };
+    assert!(shows_banner(&mut world));
+    let bullet = Bullet {
+        position: Vec2::new(5.0, 590.0),
+        velocity: Vec2::NEG_Y * 10.0,
+        color: Color::WHITE,
+    };
+    let bullet = world.spawn_detached(bullet).unwrap();
+
+    hold(&mut world, Key::LeftShift, true).unwrap();
+    (0..90).for_each(|_| world.update(DT).unwrap());
+    let travelled = 590.0 - world.get::<Bullet>(bullet).unwrap().position.y;
+    assert!((travelled - 15.0 * 0.35).abs() < 0.01, "{travelled}");
+    assert!(!shows_banner(&mut world));
+}
+
+#[test]
+fn doing_nothing_ends_the_game_and_a_new_one_starts_clean() {
+    let mut world = build(1).unwrap();
+    strike(&mut world, Key::Enter).unwrap();
+    for _ in 0..5000 {
+        if menu(&world).is_none() {
+            world.update(DT).unwrap();
+        }
+    }
+    assert_eq!(
+        (menu(&world), score(&world).lives),
+        (Some(Menu::GameOver), 0)
+    );
+
+    strike(&mut world, Key::Enter).unwrap();
+    assert_eq!((menu(&world), score(&world).lives), (None, 3));
+    assert_eq!(bullets(&world), []);
+}
+
+#[test]
+fn a_long_game_does_not_grow() {
+    soak::soak(&mut build(1).unwrap(), 6000, autopilot::play);
+}

@@ -1,0 +1,62 @@
+//! A box of speech. It is a route that stops time, so the town waits while it is up.
+
+use pleach::prelude::*;
+
+const LETTERS_A_SECOND: f32 = 60.0;
+
+/// Spells out its line letter by letter.
+#[derive(Component)]
+pub struct Dialogue {
+    line: &'static str,
+    letters: f32,
+}
+
+pub fn say(ctx: &mut Ctx, who: &str, line: &'static str) -> HookResult {
+    let panel = Shape::rounded_rect(640.0, 120.0, 14.0)
+        .fill(Color::hex(0x2a2233))
+        .stroke(3.0, Color::hex(0xf3e6cb));
+    let name = Text::new(format!("The {who}"))
+        .size(18.0)
+        .font(Font::bold())
+        .color(Color::hex(0xf0cf6a));
+    let speech = Text::default()
+        .size(20.0)
+        .wrap(590.0)
+        .anchor(Anchor::TOP_LEFT);
+    let parts = children![
+        (name.anchor(Anchor::TOP_LEFT), Transform::at(-296.0, -46.0)),
+        (
+            Dialogue { line, letters: 0.0 },
+            speech,
+            Transform::at(-296.0, -16.0)
+        ),
+        (Text::new("Space →").size(13.0), Transform::at(274.0, 44.0)),
+    ];
+    ctx.push_route(
+        ctx.entity(),
+        Route::overlay().stop_time(),
+        (panel, Transform::at(480.0, 520.0), parts),
+    )?;
+    Ok(())
+}
+
+#[behavior]
+impl Dialogue {
+    fn update(&mut self, dt: f32, text: &mut Text) {
+        self.letters += LETTERS_A_SECOND * dt;
+        let end = self.line.char_indices().nth(self.letters as usize);
+        text.set(end.map_or(self.line, |(end, _)| &self.line[..end]));
+    }
+
+    /// The first press shows the whole line, and the next closes the box.
+    #[on]
+    fn key(&mut self, event: &KeyDown, text: &Text, ctx: &mut Ctx) -> HookResult {
+        match event.key {
+            Key::Space if event.repeat => {}
+            Key::Space if text.text == self.line => ctx.pop_route(ctx.entity())?,
+            Key::Space => self.letters = f32::INFINITY,
+            _ => {}
+        }
+        Ok(())
+    }
+}

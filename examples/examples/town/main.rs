@@ -1,0 +1,61 @@
+//! A town to walk about in, with errands to run.
+//!
+//! Houses, trees, people and things each have a group of their own, and one y-sorted layer draws
+//! them all in order of their feet.
+
+#![forbid(unsafe_code)]
+
+mod autopilot;
+mod buildings;
+mod dialogue;
+mod errands;
+mod figure;
+mod ground;
+mod hud;
+mod people;
+#[cfg(test)]
+mod tests;
+
+use std::process::ExitCode;
+
+use pleach::prelude::*;
+use pleach_examples::{Example, Rng};
+
+const SCREEN: Vec2 = Vec2::new(960.0, 600.0);
+const MAP: Rect = Rect::new(0.0, 0.0, 1280.0, 800.0);
+/// Where the two roads cross.
+const SQUARE: Vec2 = Vec2::new(640.0, 400.0);
+
+fn main() -> ExitCode {
+    let about = "Arrows walk. Space talks, picks up and puts down.";
+    Example::new("town", about)
+        .script(autopilot::play)
+        .run(build)
+}
+
+fn build(seed: u64) -> pleach::Result<World> {
+    let mut rng = Rng::new(seed);
+    let mut world = World::new();
+
+    // The routes are the HUD of a camera that shows nothing else, which fixes their resolution.
+    let nothing = world.spawn(world.root(), Scene)?;
+    let frame = world.spawn(
+        world.root(),
+        Camera::new(nothing).resolution(SCREEN.x, SCREEN.y),
+    )?;
+    let router = world.spawn(frame, Router::new())?;
+    let route = world.push_route(router, Route::opaque(), ())?;
+
+    let scene = world.spawn(route, (Scene, ground::ground(&mut rng)?))?;
+    let upright = world.spawn(scene, Layer::y_sorted())?;
+    world.spawn(upright, (Ungrouped, buildings::houses()?))?;
+    world.spawn(upright, (Ungrouped, buildings::trees(&mut rng)?))?;
+    world.spawn(upright, (Ungrouped, errands::Things))?;
+    let people = world.spawn(upright, (Ungrouped, people::villagers(&mut rng)?))?;
+    let player = world.spawn(people, people::player()?)?;
+    hud::spawn(&mut world, route, scene, player)?;
+
+    world.insert_resource(rng);
+    world.insert_resource(errands::Progress::default());
+    Ok(world)
+}

@@ -1,0 +1,146 @@
+//! The player and the villagers, who walk in the same way and differ in who steers.
+
+use pleach::prelude::*;
+use pleach_examples::Rng;
+
+use crate::buildings::{SHADOW, is_free};
+use crate::errands::{Carrier, ERRANDS, Neighbour};
+use crate::figure::{self, Facing, STEPS};
+use crate::ground::Solid;
+use crate::{MAP, SQUARE};
+
+/// Moves at a velocity that another component sets, and stays out of walls.
+#[derive(Component)]
+#[component(order = 1)]
+pub struct Walker {
+    velocity: Vec2,
+    facing: Facing,
+}
+
+fn walker(place: Vec2, sheet: SpriteSheet) -> pleach::Result<impl Bundle> {
+    Ok((
+        Walker {
+            velocity: Vec2::ZERO,
+            facing: Facing::Down,
+        },
+        Transform::from(place),
+        Shape::ellipse(13.0, 5.0).fill(SHADOW),
+        sheet.sprite(0)?.anchor(Anchor::BOTTOM_CENTER),
+        SpriteAnimation::new(&sheet, [0], 0.12),
+        Hitbox::circle(4.0)?,
+    ))
+}
+
+#[behavior]
+impl Walker {
+    fn update(
+        &mut self,
+        dt: f32,
+        transform: &mut Transform,
+        sprite: &mut Sprite,
+        animation: &mut SpriteAnimation,
+    ) {
+        transform.position += self.velocity * dt;
+        let Vec2 { x, y } = self.velocity;
+        let is_walking = self.velocity != Vec2::ZERO;
+        if is_walking {
+            self.facing = if x.abs() >= y.abs() {
+                Facing::Side
+            } else if y < 0.0 {
+                Facing::Up
+            } else {
+                Facing::Down
+            };
+            sprite.flip_x = x < 0.0;
+        }
+        let first = self.facing as usize * STEPS;
+        animation.play(first..first + if is_walking { STEPS } else { 1 });
+    }
+
+    #[on]
+    fn step_out(&self, hit: &CollisionStay, transform: &mut Transform, ctx: &mut Ctx) {
+        if ctx.has::<Solid>(hit.other) {
+            transform.position += hit.contact.normal * hit.contact.depth;
+        }
+    }
+}
+
+#[derive(Component)]
+pub struct Player;
+
+pub fn player() -> pleach::Result<impl Bundle> {
+    let sheet = figure::sheet(0x8a3f22, 0xf5cba0, 0xe0433a)?;
+    Ok((
+        Player,
+        Carrier,
+        walker(SQUARE + Vec2::new(-230.0, 4.0), sheet)?,
+    ))
+}
+
+#[behavior]
+impl Player {
+    fn update(&self, walker: &mut Walker, ctx: &mut Ctx) -> HookResult {
+        walker.velocity = ctx.resource::<Keys>()?.direction() * 110.0;
+        Ok(())
+    }
+}
+
+/// Ambles about near a place.
+#[derive(Component)]
+struct Wanderer {
+    home: Vec2,
+}
+
+#[behavior]
+impl Wanderer {
+    #[on]
+    fn think(
+        &self,
+        _: &Timeout,
+        walker: &mut Walker,
+        transform: &Transform,
+        ctx: &mut Ctx,
+    ) -> HookResult {
+        let rng = ctx.resource_mut::<Rng>()?;
+        let way = self.home + rng.direction() * 70.0 - transform.position;
+        walker.velocity = if rng.chance(0.3) {
+            Vec2::ZERO
+        } else {
+            way.normalize_or_zero() * 28.0
+        };
+        Ok(())
+    }
+}
+
+pub fn villagers(rng: &mut Rng) -> pleach::Result<impl Bundle + use<>> {
+    let dress = |rng: &mut Rng| {
+        let hair = [0x2b2118, 0xe3c15a, 0x6b4226, 0xd8d8d8][rng.below(4)];
+        let skin = [0xf5cba0, 0xd9a06f, 0x94603c][rng.below(3)];
+        figure::sheet(
+            hair,
+            skin,
+            [0x3f6fd1, 0x8a5ac4, 0xf0a030, 0x2fa39a, 0xf2efe6][rng.below(5)],
+        )
+    };
+    let (mut neighbours, mut wanderers) = (Vec::new(), Vec::new());
+    for (index, errand) in ERRANDS.iter().enumerate() {
+        neighbours.push((Neighbour(index), walker(errand.stands_at, dress(rng)?)?));
+    }
+    while wanderers.len() < 36 {
+        // Half of them keep near the square.
+        let area = if wanderers.len() % 2 == 0 {
+            MAP.expanded(-40.0)
+        } else {
+            Rect::from_center(SQUARE, Vec2::new(520.0, 300.0))
+        };
+        let home = rng.point_in(area);
+        if is_free(home, 0.0) {
+            wanderers.push((
+                Wanderer { home },
+                Timer::every(rng.range(0.6..1.8)),
+                walker(home, dress(rng)?)?,
+            ));
+        }
+    }
+    Ok((Children::new(neighbours), Children::new(wanderers)))
+}
