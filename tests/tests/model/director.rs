@@ -81,6 +81,9 @@ pub struct Director {
     verbs: Vec<Verb>,
     leaf_kits: Vec<Kit>,
     all_kits: Vec<Kit>,
+    hub_kits: Vec<Kit>,
+    /// Whether the tree keeps to a few hubs, and one kind of leaf below them.
+    is_uniform: bool,
     /// The entities to choose from. Those that have gone are weeded out as they come up.
     cast: Vec<Id>,
     /// The parents that most nodes are put under.
@@ -127,7 +130,9 @@ impl Director {
             has_late,
             verbs,
             leaf_kits: (0..=rng.below(5)).map(|_| rng.pick(&plain)).collect(),
+            hub_kits: all_kits.clone(),
             all_kits,
+            is_uniform: false,
             cast: vec![ROOT],
             hubs: vec![ROOT; 1 + rng.below(6)],
             spread: rng.pick(&[1, 5, 100, 5000]),
@@ -135,6 +140,28 @@ impl Director {
             trouble_odds: rng.one_in(3).then_some(20 + population * 2),
             rng,
         }
+    }
+
+    /// Keeps to the shape of a game's crowd, whose rows run in long stretches and whose keys drift.
+    pub fn make_uniform(&mut self) {
+        let is_sortable =
+            |kit: &Kit| kit.parts.has(Part::Rank) && !kit.parts.among(Parts::UPDATE).is_empty();
+        let leaves: Vec<Kit> = self.all_kits.iter().copied().filter(is_sortable).collect();
+        self.leaf_kits = vec![self.rng.pick(&leaves)];
+        let is_ordered = !self.rng.one_in(3);
+        self.hub_kits
+            .retain(|kit| kit.parts.among(Parts::ORDERINGS).is_empty() != is_ordered);
+        self.hubs = vec![ROOT; 2 + self.rng.below(2)];
+        self.verbs = vec![
+            Verb::Spawn,
+            Verb::SpawnBatch,
+            Verb::Despawn,
+            Verb::StirKeys,
+            Verb::SetValue,
+        ];
+        self.verbs.extend((0..2).map(|_| self.rng.pick(&VERBS).0));
+        self.spread = self.rng.pick(&[100, 1000, 10_000]);
+        self.is_uniform = true;
     }
 
     pub fn enrol(&mut self, id: Id) {
@@ -148,7 +175,8 @@ impl Director {
             entities,
             running: None,
         };
-        let index = self.rng.below(self.hubs.len());
+        let first = usize::from(self.is_uniform);
+        let index = first + self.rng.below(self.hubs.len() - first);
         let hub = self.hubs[index];
         let is_lost = !world.is_mounted(entities[hub]) && world.parent(entities[hub]).is_none();
         if (hub == ROOT || is_lost) && (index > 0 || hub != ROOT) {
@@ -160,7 +188,7 @@ impl Director {
             };
             // The root stands in if the spawn is refused, so every hub has an entity.
             self.hubs[index] = ROOT;
-            return Call::Spawn(Some(parent), self.rng.pick(&self.all_kits), self.number());
+            return Call::Spawn(Some(parent), self.rng.pick(&self.hub_kits), self.number());
         }
         let most = 1 + self.population / self.rng.pick(&[4, 20, 100]);
         Call::SpawnBatch(Some(self.parent(scene)), self.kit(), self.numbers(most))
@@ -267,13 +295,13 @@ impl Director {
     fn noise(&mut self) -> Noise {
         Noise {
             seed: self.rng.bits(),
-            spread: self.rng.pick(&[1, 1, 3, self.spread]),
-            odds: self.rng.pick(&[1, 2, 10, 50]),
+            spread: self.rng.pick(&[1, 3, 1 + self.spread / 100, self.spread]),
+            odds: self.rng.pick(&[1, 2, 10, 50, 200]),
         }
     }
 
     fn kit(&mut self) -> Kit {
-        let is_odd = self.rng.one_in(2 + self.population / 50);
+        let is_odd = !self.is_uniform && self.rng.one_in(2 + self.population / 50);
         self.rng.pick(if is_odd {
             &self.all_kits
         } else {
@@ -310,6 +338,9 @@ impl Director {
     }
 
     fn parent(&mut self, scene: Scene<'_>) -> Id {
+        if self.is_uniform {
+            return self.rng.pick(&self.hubs[1..]);
+        }
         let hub = self.rng.pick(&self.hubs);
         let odds = if self.population < 100 { 2 } else { 5 };
         if self.rng.one_in(odds) || !scene.world.contains(scene.entities[hub]) {

@@ -19,6 +19,8 @@ pub struct Shape {
     pub calls: usize,
     /// How many frames pass in peace, half way through.
     pub calm: usize,
+    /// See [`Director::make_uniform`].
+    pub is_uniform: bool,
 }
 
 struct Episode {
@@ -33,7 +35,7 @@ struct Episode {
 /// Plays an episode, and returns how many calls it made.
 pub fn play(mut rng: Rng, shape: Shape) -> usize {
     let alive = tally::alive();
-    let mut episode = Episode::new(&mut rng, shape.population);
+    let mut episode = Episode::new(&mut rng, shape);
     for round in 0..shape.rounds {
         episode.grow(shape.population);
         episode.round(shape.calls);
@@ -56,7 +58,8 @@ pub fn play(mut rng: Rng, shape: Shape) -> usize {
 }
 
 impl Episode {
-    fn new(rng: &mut Rng, population: usize) -> Self {
+    fn new(rng: &mut Rng, shape: Shape) -> Self {
+        let population = shape.population;
         let mut world = World::new();
         world.insert(world.root(), Label(ROOT)).unwrap();
         let mut limits = world.limits();
@@ -64,7 +67,10 @@ impl Episode {
             limits.depth = 3 + rng.below(4) as u16;
             world.set_limits(limits);
         }
-        let director = Director::new(Rng(rng.bits()), population);
+        let mut director = Director::new(Rng(rng.bits()), population);
+        if shape.is_uniform {
+            director.make_uniform();
+        }
         if director.has_late {
             world.reserve::<Trailer>(0).unwrap();
         }

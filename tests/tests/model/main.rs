@@ -20,7 +20,7 @@ use random::episodes;
 /// Hooks keep running into each other's requests.
 #[test]
 fn a_small_busy_tree_behaves_like_the_reference() {
-    episodes(45, |mut rng| {
+    episodes(50, |mut rng| {
         let population = rng.pick(&[4, 10, 25]);
         play(
             rng,
@@ -29,6 +29,7 @@ fn a_small_busy_tree_behaves_like_the_reference() {
                 rounds: 60,
                 calls: 16,
                 calm: 0,
+                is_uniform: false,
             },
         )
     });
@@ -37,7 +38,7 @@ fn a_small_busy_tree_behaves_like_the_reference() {
 /// The update lists are patched, and their blocks split and join.
 #[test]
 fn a_middling_tree_behaves_like_the_reference() {
-    episodes(25, |mut rng| {
+    episodes(18, |mut rng| {
         let (population, calm) = (rng.pick(&[100, 200, 400]), rng.pick(&[0, 0, 45]));
         play(
             rng,
@@ -46,6 +47,7 @@ fn a_middling_tree_behaves_like_the_reference() {
                 rounds: 80,
                 calls: 40,
                 calm,
+                is_uniform: false,
             },
         )
     });
@@ -54,7 +56,7 @@ fn a_middling_tree_behaves_like_the_reference() {
 /// Wide parents are sorted by every route, and places in the lists are found by bisecting.
 #[test]
 fn a_large_tree_behaves_like_the_reference() {
-    episodes(5, |mut rng| {
+    episodes(3, |mut rng| {
         let (population, calm) = (rng.pick(&[1000, 2000, 4000]), rng.pick(&[0, 60]));
         play(
             rng,
@@ -63,6 +65,28 @@ fn a_large_tree_behaves_like_the_reference() {
                 rounds: 40,
                 calls: 100,
                 calm,
+                is_uniform: false,
+            },
+        )
+    });
+}
+
+/// Rows run as plain loops, and ordered children drift a little or are shuffled.
+#[test]
+fn a_crowd_of_one_archetype_behaves_like_the_reference() {
+    episodes(4, |mut rng| {
+        let (population, calm) = (
+            rng.pick(&[300, 300, 300, 800, 800, 3500]),
+            rng.pick(&[0, 0, 45]),
+        );
+        play(
+            rng,
+            Shape {
+                population,
+                rounds: 40,
+                calls: 30,
+                calm,
+                is_uniform: true,
             },
         )
     });
