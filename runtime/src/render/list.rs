@@ -88,6 +88,17 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    const BLANK: Self = Self {
+        node: NodeId::NONE,
+        table: TableId::NONE,
+        row: 0,
+        parent: NONE,
+        end: 0,
+        run_end: 0,
+        level: 0,
+        traits: Traits(0),
+    };
+
     /// The level of its children.
     #[inline]
     pub fn inner_level(&self) -> u32 {
@@ -98,20 +109,6 @@ impl Entry {
     pub fn component<'w, T: crate::Component>(&self, view: &'w WorldView) -> Option<&'w T> {
         view.storage.column::<T>(self.table).get(self.row as usize)
     }
-}
-
-/// What the children of one node have in common.
-#[derive(Clone, Copy)]
-struct Siblings {
-    parent: Index,
-    level: u32,
-    inherited: Traits,
-}
-
-/// The latest run of entries, and the table and level that the next must have to join it.
-struct Run {
-    head: Index,
-    key: Option<(TableId, u32)>,
 }
 
 #[derive(Default)]
@@ -133,129 +130,28 @@ impl DrawList {
         let new_tables = self.traits.len()..view.storage.tables().len();
         self.traits
             .extend(new_tables.map(|id| Traits::of_table(view, TableId(id as u32))));
-        self.entries.clear();
-        self.rows.clear();
         self.members.clear();
-        self.layer_count = 0;
-
         self.places.resize(view.tree.id_count(), NONE);
+        self.entries.resize(view.tree.len(), Entry::BLANK);
+        self.rows.resize(view.tree.len(), 0);
 
-        let mut run = Run { head: 0, key: None };
-        let top = Siblings {
-            parent: NONE,
-            level: 0,
-            inherited: Traits::default(),
+        let mut writer = Writer {
+            view,
+            traits: &self.traits,
+            entries: &mut self.entries,
+            rows: &mut self.rows,
+            places: &mut self.places,
+            members: &mut self.members,
+            layer_count: 0,
+            len: 0,
+            run_head: 0,
+            run_key: None,
         };
-        let mut open = self
-            .push(view, NodeId::ROOT, top, &mut run)
-            .map(|index| (index, 0));
-        // `open` is the entry whose children are being listed, and the slot to go on from.
-        while let Some((parent, slot)) = open {
-            let above = self.entries[parent as usize];
-            let siblings = Siblings {
-                parent,
-                level: above.inner_level(),
-                inherited: Traits(above.traits.0 & Traits::BLOCKED.0),
-            };
-            let mut children = view.tree.children(above.node)[slot..]
-                .iter()
-                .filter_map(Child::node);
-            let branch = children.find_map(|child| self.push(view, child, siblings, &mut run));
-            open = branch
-                .map(|index| (index, 0))
-                .or_else(|| self.close(view, parent));
-        }
-        let end = self.entries.len() as Index;
-        if let Some(head) = self.entries.get_mut(run.head as usize) {
-            head.run_end = end;
-        }
-    }
-
-    /// Lists a node unless it is hidden, and returns its entry if it has children to list.
-    #[inline(always)]
-    fn push(
-        &mut self,
-        view: &WorldView,
-        id: NodeId,
-        siblings: Siblings,
-        run: &mut Run,
-    ) -> Option<Index> {
-        let node = &view.tree[id];
-        if node.has(Flag::Hidden) {
-            return None;
-        }
-        let (index, location) = (
-            self.entries.len() as Index,
-            view.storage.location_of(node.entity),
-        );
-        let (
-            table,
-            row,
-            Siblings {
-                parent,
-                level,
-                inherited,
-            },
-        ) = (location.table(), location.row() as u32, siblings);
-        let mut traits = self.traits[table.index()];
-        if inherited.has(Traits::BLOCKED) || node.has(Flag::InputBlocked) {
-            traits = Traits(traits.0 & !Traits::PICKABLE.0 | Traits::BLOCKED.0);
-        }
-        if traits.has(Traits::NOTED) {
-            self.note(index, parent, traits);
-        }
-        if run.key != Some((table, level)) {
-            if let Some(head) = self.entries.get_mut(run.head as usize) {
-                head.run_end = index;
-            }
-            *run = Run {
-                head: index,
-                key: (!traits.has(Traits::TRANSFORM)).then_some((table, level)),
-            };
-        }
-        self.entries.push(Entry {
-            node: id,
-            table,
-            row,
-            parent,
-            end: index + 1,
-            run_end: index + 1,
-            level,
-            traits,
-        });
-        self.rows.push(row);
-        self.places[id.index()] = index;
-        (!node.is_leaf()).then_some(index)
-    }
-
-    #[inline]
-    fn note(&mut self, index: Index, parent: Index, traits: Traits) {
-        if traits.has(Traits::MEMBER) {
-            self.members.push(index);
-        }
-        self.layer_count += usize::from(traits.has(Traits::LAYER));
-        if let Some(parent) = self.entries.get_mut(parent as usize) {
-            parent
-                .traits
-                .add(Traits::PICKABLE, traits.has(Traits::PICKABLE));
-        }
-    }
-
-    /// Completes an entry after its last descendant, and returns where its parent goes on.
-    #[inline]
-    fn close(&mut self, view: &WorldView, index: Index) -> Option<(Index, usize)> {
-        self.entries[index as usize].end = self.entries.len() as Index;
-        let Entry {
-            node,
-            parent,
-            traits,
-            ..
-        } = self.entries[index as usize];
-        self.entries
-            .get_mut(parent as usize)?
-            .traits
-            .add(Traits::PICKABLE, traits.has(Traits::PICKABLE));
-        Some((parent, view.tree[node].slot() + 1))
+        writer.write_tree();
+        let len = writer.len as usize;
+        self.layer_count = writer.layer_count;
+        self.entries.truncate(len);
+        self.rows.truncate(len);
     }
 
     #[inline(always)]
@@ -282,5 +178,97 @@ impl DrawList {
         std::iter::successors(Some(index), |&index| {
             Some(self.at(index).parent).filter(|&parent| parent != NONE)
         })
+    }
+}
+
+/// Fills a list whose arrays have room for every node.
+struct Writer<'a> {
+    view: &'a WorldView,
+    traits: &'a [Traits],
+    entries: &'a mut [Entry],
+    rows: &'a mut [u32],
+    places: &'a mut [Index],
+    members: &'a mut Vec<Index>,
+    layer_count: usize,
+    len: Index,
+    /// The first entry of the latest run, and the table and level that another must have to join it.
+    run_head: Index,
+    run_key: Option<(TableId, u32)>,
+}
+
+impl Writer<'_> {
+    #[inline(always)]
+    fn write_tree(&mut self) {
+        let tree = &self.view.tree;
+        // The entry whose children are being listed, and the slot to go on from.
+        let mut open = self
+            .push(NodeId::ROOT, NONE, 0, false)
+            .map(|index| (index, 0));
+        'parents: while let Some((parent, slot)) = open {
+            let above = &self.entries[parent as usize];
+            let (level, blocked) = (above.inner_level(), above.traits.has(Traits::BLOCKED));
+            for child in tree.children(above.node)[slot..]
+                .iter()
+                .filter_map(Child::node)
+            {
+                if let Some(branch) = self.push(child, parent, level, blocked) {
+                    open = Some((branch, 0));
+                    continue 'parents;
+                }
+            }
+            self.entries[parent as usize].end = self.len;
+            let closed = self.entries[parent as usize];
+            open = self.entries.get_mut(closed.parent as usize).map(|outer| {
+                outer
+                    .traits
+                    .add(Traits::PICKABLE, closed.traits.has(Traits::PICKABLE));
+                (closed.parent, tree[closed.node].slot() + 1)
+            });
+        }
+        self.entries[self.run_head as usize].run_end = self.len;
+    }
+
+    /// Lists a node unless it is hidden, and returns its entry if it has children to list.
+    #[inline(always)]
+    fn push(&mut self, id: NodeId, parent: Index, level: u32, blocked: bool) -> Option<Index> {
+        let node = &self.view.tree[id];
+        if node.has(Flag::Hidden) {
+            return None;
+        }
+        let (index, location) = (self.len, self.view.storage.location_of(node.entity));
+        let (table, row, is_leaf) = (location.table(), location.row() as u32, node.is_leaf());
+        let mut traits = self.traits[table.index()];
+        if blocked || node.has(Flag::InputBlocked) {
+            traits = Traits(traits.0 & !Traits::PICKABLE.0 | Traits::BLOCKED.0);
+        }
+        if traits.has(Traits::NOTED) {
+            self.members
+                .extend(traits.has(Traits::MEMBER).then_some(index));
+            self.layer_count += usize::from(traits.has(Traits::LAYER));
+            if let Some(parent) = self.entries.get_mut(parent as usize) {
+                parent
+                    .traits
+                    .add(Traits::PICKABLE, traits.has(Traits::PICKABLE));
+            }
+        }
+        if self.run_key != Some((table, level)) {
+            self.entries[self.run_head as usize].run_end = index;
+            self.run_head = index;
+            self.run_key = (!traits.has(Traits::TRANSFORM)).then_some((table, level));
+        }
+        self.len += 1;
+        self.entries[index as usize] = Entry {
+            node: id,
+            table,
+            row,
+            parent,
+            end: self.len,
+            run_end: self.len,
+            level,
+            traits,
+        };
+        self.rows[index as usize] = row;
+        self.places[id.index()] = index;
+        (!is_leaf).then_some(index)
     }
 }

@@ -1,9 +1,9 @@
 //! Lets a pick pass over whole subtrees, for as long as nothing that can be hit moves.
 //!
 //! Nothing reports a write to a `Transform` or a `HitArea`, so each pick compares those columns with
-//! a copy. That costs about a fifth of testing every node.
+//! a copy. That costs much less than testing every node.
 
-use glam::{Vec2, Vec4};
+use glam::{BVec4A, Vec2, Vec4};
 
 use super::HitArea;
 use super::list::{DrawList, Traits};
@@ -12,8 +12,10 @@ use crate::storage::TableId;
 use crate::transform::Transform;
 use crate::world::WorldView;
 
-/// How many picks must find the same scene before boxes are worth working out.
+/// How many picks a new list must last before it is worth watching.
 const PATIENCE: u32 = 3;
+/// How many picks go by after a change, so that a scene that keeps moving pays little for the attempts.
+const BACK_OFF: u32 = 32;
 /// Comparing does not pay if the columns hold this many rows for each node that is tested.
 const MOST_ROWS_PER_NODE: usize = 4;
 
@@ -26,16 +28,23 @@ const EVERYWHERE: Rect = Rect {
     max: Vec2::INFINITY,
 };
 
+#[derive(Clone, Copy, Default)]
+enum Phase {
+    #[default]
+    Off,
+    /// So many more picks go by before the columns are copied.
+    Waiting(u32),
+    /// The copies were right at the last pick.
+    Watching,
+}
+
 #[derive(Default)]
 pub(super) struct Reach {
     /// By entry: a box in its parent's coordinates, outside which its subtree cannot be hit. Empty
     /// unless it is known to be right.
     pub boxes: Vec<Rect>,
-    /// How many picks there have been since the list was built.
-    picks: u32,
-    /// How many of the latest found what the copies hold.
-    matches: u32,
-    /// The tables of the pickable entries, unless they are too large to watch.
+    phase: Phase,
+    /// The tables of the pickable entries.
     tables: Vec<TableId>,
     transforms: Vec<Transform>,
     areas: Vec<Rect>,
@@ -45,27 +54,34 @@ impl Reach {
     /// Starts again with a new list.
     pub fn reset(&mut self) {
         self.boxes.clear();
-        self.picks = 0;
+        self.phase = Phase::Waiting(PATIENCE);
     }
 
     /// Makes the boxes right or empty, before a pick.
     pub fn refresh(&mut self, view: &WorldView, list: &DrawList) {
-        self.picks = self.picks.saturating_add(1);
-        if self.picks == PATIENCE {
-            self.choose_tables(view, list);
-            self.copy(view);
-        } else if self.picks > PATIENCE && !self.tables.is_empty() {
-            if !self.is_unchanged(view) {
-                return self.copy(view);
+        let phase = self.phase;
+        self.phase = match phase {
+            Phase::Waiting(0) if self.choose_tables(view, list) => {
+                self.copy(view);
+                Phase::Watching
             }
-            self.matches = self.matches.saturating_add(1);
-            if self.matches == PATIENCE {
-                self.measure(view, list);
+            Phase::Waiting(0) | Phase::Off => Phase::Off,
+            Phase::Waiting(picks) => Phase::Waiting(picks - 1),
+            Phase::Watching if self.is_unchanged(view) => {
+                if self.boxes.is_empty() {
+                    self.measure(view, list);
+                }
+                Phase::Watching
             }
-        }
+            Phase::Watching => {
+                self.boxes.clear();
+                Phase::Waiting(BACK_OFF)
+            }
+        };
     }
 
-    fn choose_tables(&mut self, view: &WorldView, list: &DrawList) {
+    /// Tells whether the tables are small enough to watch.
+    fn choose_tables(&mut self, view: &WorldView, list: &DrawList) -> bool {
         self.tables.clear();
         let mut nodes = 0;
         for entry in list
@@ -83,17 +99,12 @@ impl Reach {
             .iter()
             .map(|&id| view.storage.table(id).len())
             .sum();
-        if rows > nodes * MOST_ROWS_PER_NODE {
-            self.tables.clear();
-        } else {
-            // Whether a scene ever holds still should not decide whether a frame allocates.
-            self.boxes.reserve(list.entries.len());
-        }
+        // Whether a scene ever holds still should not decide whether a frame allocates.
+        self.boxes.reserve(list.entries.len());
+        rows <= nodes * MOST_ROWS_PER_NODE
     }
 
     fn copy(&mut self, view: &WorldView) {
-        self.matches = 0;
-        self.boxes.clear();
         self.transforms.clear();
         self.areas.clear();
         for &table in &self.tables {
@@ -105,28 +116,29 @@ impl Reach {
     }
 
     /// A NaN counts as a change.
+    #[inline(never)]
     fn is_unchanged(&self, view: &WorldView) -> bool {
         let (mut transforms, mut areas) = (&self.transforms[..], &self.areas[..]);
-        let pack = |a: Vec2, b: Vec2| Vec4::new(a.x, a.y, b.x, b.y);
-        self.tables.iter().all(|&table| {
+        let compare_transforms = |old: &Transform, new: &Transform| {
+            let lanes =
+                Vec4::from((old.position, old.scale)).cmpne(Vec4::from((new.position, new.scale)));
+            (lanes, old.rotation.to_bits() ^ new.rotation.to_bits())
+        };
+        let compare_areas = |old: &Rect, new: &HitArea| {
+            (
+                Vec4::from((old.min, old.max))
+                    .cmpne(Vec4::from((new.bounds().min, new.bounds().max))),
+                0,
+            )
+        };
+        let all_match = self.tables.iter().all(|&table| {
             starts_with(
                 &mut transforms,
                 view.storage.column(table),
-                |old, new: &Transform| {
-                    let [old_front, new_front] =
-                        [old, new].map(|it| pack(it.position, Vec2::new(it.rotation, it.scale.x)));
-                    (old_front.cmpeq(new_front).all())
-                        & (old.scale.y.to_bits() == new.scale.y.to_bits())
-                },
-            ) && starts_with(
-                &mut areas,
-                view.storage.column(table),
-                |old, new: &HitArea| {
-                    pack(old.min, old.max) == pack(new.bounds().min, new.bounds().max)
-                },
-            )
-        }) && transforms.is_empty()
-            && areas.is_empty()
+                compare_transforms,
+            ) && starts_with(&mut areas, view.storage.column(table), compare_areas)
+        });
+        all_match && transforms.is_empty() && areas.is_empty()
     }
 
     fn measure(&mut self, view: &WorldView, list: &DrawList) {
@@ -168,8 +180,29 @@ fn with_margin(rect: Rect) -> Rect {
 }
 
 /// Takes as many values off the front of `copy` as `column` has, and tells whether they match.
-#[inline]
-fn starts_with<A, B>(copy: &mut &[A], column: &[B], same: impl Fn(&A, &B) -> bool) -> bool {
-    let front = copy.split_off(..column.len());
-    front.is_some_and(|front| front.iter().zip(column).all(|(old, new)| same(old, new)))
+/// `compare` returns the lanes and the bits that differ, so that the loop has no branch.
+#[inline(always)]
+fn starts_with<A, B>(
+    copy: &mut &[A],
+    column: &[B],
+    compare: impl Fn(&A, &B) -> (BVec4A, u32),
+) -> bool {
+    let Some(front) = copy.split_off(..column.len()) else {
+        return false;
+    };
+    let (mut lanes, mut bits) = (BVec4A::FALSE, 0);
+    let mut add = |old: &[A], new: &[B]| {
+        for (old, new) in old.iter().zip(new) {
+            let difference = compare(old, new);
+            (lanes, bits) = (lanes | difference.0, bits | difference.1);
+        }
+    };
+    let ((old_eights, old_rest), (new_eights, new_rest)) =
+        (front.as_chunks::<8>(), column.as_chunks::<8>());
+    old_eights
+        .iter()
+        .zip(new_eights)
+        .for_each(|(old, new)| add(old, new));
+    add(old_rest, new_rest);
+    !lanes.any() && bits == 0
 }

@@ -144,7 +144,7 @@ proptest! {
             _ = world.settle();
             let mut canvas = RecordingCanvas::new(SCREEN);
             _ = world.render(&mut canvas);
-            // Enough picks of one scene for the later ones to skip subtrees by their boxes.
+            // Enough picks of a new list for the later ones to skip subtrees by their boxes.
             for turn in 0..8 {
                 let offset = Vec2::from_angle(turn as f32).rotate(transform.position) * 1.5;
                 let point = SCREEN / 2.0 + offset;
