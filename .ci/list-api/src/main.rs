@@ -3,14 +3,17 @@
 use std::collections::BTreeSet;
 use std::error::Error;
 
-/// Marks of a line that no user can rely on: the compiler's unstable traits, and the macros' plumbing.
+/// Traits that no user can rely on: the compiler's unstable ones, and the macros' plumbing.
 const UNSTABLE: [&str; 5] = [
     "marker::Freeze",
     "marker::StructuralPartialEq",
     "marker::UnsafeUnpin",
     "::macro_support::",
-    "::Hooks<",
+    "::Extras for ",
 ];
+
+/// How the lines that follow an `impl` line and belong to it begin.
+const MEMBERS: [&str; 3] = ["pub const ", "pub fn ", "pub type "];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let json = std::env::args().nth(1).ok_or("usage: list-api FILE.json")?;
@@ -19,9 +22,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         .build()?;
     // An item in the prelude would be listed twice, with all its methods.
     let mut seen = BTreeSet::new();
-    for item in api.items() {
-        let line = item.to_string();
-        if !UNSTABLE.iter().any(|mark| line.contains(mark)) && seen.insert(line.clone()) {
+    let mut is_unstable = false;
+    for line in api.items().map(ToString::to_string) {
+        if !MEMBERS.iter().any(|start| line.starts_with(start)) {
+            is_unstable =
+                line.starts_with("impl") && UNSTABLE.iter().any(|name| line.contains(name));
+        }
+        if !is_unstable && seen.insert(line.clone()) {
             println!("{line}");
         }
     }
