@@ -5,9 +5,10 @@ use glam::Affine2;
 use super::aabb::Aabb;
 use super::body::{Body, Pass, Presence};
 use super::broad::Broadphase;
+use super::debts::{Debt, Debts};
 use super::frames::Frames;
 use super::pairs::{Pairs, Slots};
-use super::{CollisionEnd, Hitbox, narrow};
+use super::{Hitbox, narrow};
 use crate::Entity;
 
 /// Queries try each body that the broadphase has yet to hear of, up to this many.
@@ -30,8 +31,8 @@ pub(crate) struct Detector {
     pub(super) parked: Vec<u32>,
     /// The slots that were swept when last placed.
     pub(super) swept: Vec<u32>,
-    /// Ends that fell due while their listener was out of the tree.
-    pub(super) owed: Vec<(Entity, CollisionEnd)>,
+    /// Empty unless a slot is parked.
+    pub(super) debts: Debts,
     pub(super) broadphase: Broadphase,
     pub(super) pairs: Pairs,
     pub(super) frames: Frames,
@@ -49,6 +50,12 @@ impl Detector {
         !self.pairs.touching.is_empty()
     }
 
+    /// Whether a node whose hitbox has unmounted may still be due an end.
+    #[inline]
+    pub fn has_debts(&self) -> bool {
+        self.debts.len() > 0
+    }
+
     /// Whether mounts and unmounts have left anything for the end of the settle.
     #[inline]
     pub fn is_unsettled(&self) -> bool {
@@ -57,10 +64,7 @@ impl Detector {
 
     pub fn shrink_to_fit(&mut self) {
         if self.is_idle() {
-            *self = Self {
-                owed: std::mem::take(&mut self.owed),
-                ..Self::default()
-            };
+            *self = Self::default();
         }
     }
 
@@ -104,6 +108,13 @@ impl Detector {
             self.bodies[slot].presence = Presence::Parked;
             self.bounds[slot] = Aabb::EMPTY;
             self.parked.push(slot as u32);
+            if self.pairs.of(slot).next().is_some() {
+                let owner = self.bodies[slot].owner;
+                self.debts.add(entity, Debt::Parked(slot));
+                if owner != entity {
+                    self.debts.add(owner, Debt::Parked(slot));
+                }
+            }
         }
     }
 

@@ -6,6 +6,7 @@
 mod aabb;
 mod body;
 mod broad;
+mod debts;
 mod detector;
 mod events;
 mod frames;

@@ -3,6 +3,7 @@
 use std::any::TypeId;
 
 use super::body::{Body, Pass, Presence};
+use super::debts::Debt;
 use super::pairs::Pair;
 use super::{CollisionEnd, CollisionStart, CollisionStay, Contact, Hitbox, HitboxKind, narrow};
 use crate::tree::{Flag, NodeId};
@@ -150,7 +151,6 @@ impl World {
         }
         self.view.collisions.find_pairs();
 
-        self.pay_owed_ends();
         let pairs = &self.view.collisions.pairs;
         let (ended, staying, touching) = (pairs.ended.len(), pairs.staying, pairs.touching.len());
         for index in 0..ended {
@@ -237,18 +237,36 @@ impl World {
             if self.view.tree[node].is_mounted() {
                 self.run_handlers(node, &event);
             } else {
-                self.view.collisions.owed.push((entity, event));
+                self.view.collisions.debts.add(entity, Debt::End(event));
             }
         }
     }
 
-    fn pay_owed_ends(&mut self) {
-        let count = self.view.collisions.owed.len();
-        for index in 0..count {
-            let (entity, event) = self.view.collisions.owed[index];
-            self.tell_end(entity, event);
+    /// Pays a debt now, even to a node that is out of the tree.
+    fn pay(&mut self, listener: Entity, debt: Debt) {
+        match debt {
+            Debt::Parked(slot) => {
+                if self.view.collisions.bodies[slot].presence == Presence::Parked {
+                    self.end_pairs_of(slot);
+                }
+            }
+            Debt::End(event) => {
+                if let Some(node) = self.view.node(listener) {
+                    self.run_handlers(node, &event);
+                }
+            }
         }
-        self.view.collisions.owed.drain(..count);
+    }
+
+    /// Gives a leaving node the ends that cannot wait for the close of the settle. Returns whether
+    /// any were due.
+    pub(crate) fn pay_collision_debts(&mut self, node: NodeId) -> bool {
+        let (entity, mut any) = (self.view.entity(node), false);
+        while let Some(debt) = self.view.collisions.debts.take_for(entity) {
+            self.pay(entity, debt);
+            any = true;
+        }
+        any
     }
 
     /// Starts the next sweep from where each body is once the handlers have pushed it about.
@@ -277,11 +295,13 @@ impl World {
     /// Ends the collisions of a node that is about to unmount, unless it is only being moved.
     #[inline(never)]
     pub(crate) fn end_collisions_if_leaving(&mut self, node: NodeId) {
-        if let Some(slot) = self.view.collisions.slot(self.view.entity(node))
-            && self.view.collisions.pairs.of(slot).next().is_some()
-            && !self.view.is_staying(node)
-        {
-            self.end_pairs_of(slot);
+        let (state, entity) = (&self.view.collisions, self.view.entity(node));
+        let slot = (state.slot(entity)).filter(|&slot| state.pairs.of(slot).next().is_some());
+        if (slot.is_some() || state.debts.any_for(entity)) && !self.view.is_staying(node) {
+            self.pay_collision_debts(node);
+            if let Some(slot) = slot {
+                self.end_pairs_of(slot);
+            }
         }
     }
 
@@ -295,7 +315,12 @@ impl World {
                 self.view.collisions.free(slot);
             }
         }
-        self.pay_owed_ends();
+        for index in 0..self.view.collisions.debts.len() {
+            if let Some((listener, debt)) = self.view.collisions.debts.take_at(index) {
+                self.pay(listener, debt);
+            }
+        }
+        self.view.collisions.debts.clear();
         self.view.collisions.absorb_fresh();
     }
 }

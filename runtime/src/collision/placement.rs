@@ -5,7 +5,7 @@ use std::any::{TypeId, type_name};
 use glam::Affine2;
 
 use super::aabb::Aabb;
-use super::body::Body;
+use super::body::{Body, Presence};
 use super::frames::{Lineage, Walk};
 use super::hitbox::Ownership;
 use super::{CollisionShape, Hitbox};
@@ -26,7 +26,7 @@ impl WorldView {
             Ownership::Itself => false,
         };
         let owner = match parent.filter(|_| is_part) {
-            Some(parent) => self.owner_of(self.entity(parent)),
+            Some(parent) => self.owner_of_parts(self.entity(parent)),
             None => entity,
         };
         let transform = self.world_transform(entity).unwrap_or(Affine2::NAN);
@@ -38,6 +38,14 @@ impl WorldView {
     pub(super) fn owner_of(&self, entity: Entity) -> Entity {
         let slot = self.collisions.slot(entity);
         slot.map_or(entity, |slot| self.collisions.bodies[slot].owner)
+    }
+
+    /// Returns the owner of a node's parts. A hitbox that the node has just lost has no say.
+    fn owner_of_parts(&self, entity: Entity) -> Entity {
+        let state = &self.collisions;
+        let body = state.slot(entity).map(|slot| &state.bodies[slot]);
+        body.filter(|body| body.presence == Presence::Mounted)
+            .map_or(entity, |body| body.owner)
     }
 
     fn is_bare(&self, entity: Entity) -> bool {

@@ -73,6 +73,12 @@ impl World {
         let tree = &mut self.view.tree;
         // A node whose new parent has been despawned meanwhile shares its fate.
         let Some(parent) = action.target().filter(|&parent| !tree[parent].is_freed()) else {
+            if self.view.collisions.has_debts() {
+                self.tell_last_ends(node);
+                if !self.view.tree.is_current(node) {
+                    return;
+                }
+            }
             return self.destroy(node);
         };
         tree.fulfil(node);
@@ -233,6 +239,20 @@ impl World {
             if action == Action::Detach {
                 self.view.tree.fulfil(node);
             }
+        }
+    }
+
+    /// Ends the collisions of the nodes in a subtree that unmounted to be moved, and are about to be
+    /// dropped instead. Their handlers may put more such nodes into it.
+    #[cold]
+    fn tell_last_ends(&mut self, top: NodeId) {
+        let (start, mut any) = (self.visiting.len(), true);
+        while std::mem::take(&mut any) {
+            self.visiting.extend(self.view.tree.subtree(top));
+            for index in (start..self.visiting.len()).rev() {
+                any |= self.pay_collision_debts(self.visiting[index]);
+            }
+            self.visiting.truncate(start);
         }
     }
 

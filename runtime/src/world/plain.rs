@@ -55,6 +55,7 @@ impl World {
     fn despawn_plain(&mut self) -> bool {
         // Between requests, a node is mounted if its parent is.
         let parent = self.view.tree.front_parent();
+        let parent = parent.filter(|_| !self.view.collisions.has_debts());
         let Some(parent) =
             parent.filter(|&parent| self.is_quiet_parent(parent) && self.unloaded.is_empty())
         else {

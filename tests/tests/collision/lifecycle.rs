@@ -139,6 +139,74 @@ fn a_node_that_is_between_parents_when_its_collision_ends_still_hears_of_it() {
 }
 
 #[test]
+fn an_owner_that_leaves_just_after_its_part_hears_its_last_end() {
+    let losses: [fn(&mut World, Entity); 3] = [
+        |world, part| _ = world.remove::<Hitbox>(part).unwrap(),
+        |world, part| world.attach(world.root(), part).unwrap(),
+        |world, part| world.insert(part, square(1.0).standalone()).unwrap(),
+    ];
+    for (loss, removal) in losses
+        .into_iter()
+        .flat_map(|loss| [0, 1].map(|i| (loss, i)))
+    {
+        let mut stage = Stage::default();
+        let wall = stage.add(0.0, 0.0, square(9.0));
+        let root = stage.root();
+        let owner = stage.spawn(root, Ear::default()).unwrap();
+        let part = stage.spawn(owner, square(1.0)).unwrap();
+        assert_eq!(stage.frame(), starts(wall, owner));
+        loss(&mut stage, part);
+        let leave = |ctx: &mut Ctx| REMOVALS[removal](ctx, owner);
+        stage.with_ctx(wall, leave).unwrap();
+        stage.settle().unwrap();
+        assert_eq!(stage.take_log().heard, ends(wall, owner));
+    }
+}
+
+#[test]
+fn a_node_that_is_taken_out_between_parents_hears_its_last_end() {
+    /// Takes its node out once the node has begun to move.
+    #[derive(Component)]
+    struct Trapdoor(fn(&mut Ctx, Entity));
+
+    #[behavior]
+    impl Trapdoor {
+        fn on_unmount(&self, node: Entity, ctx: &mut Ctx) {
+            self.0(ctx, node);
+        }
+    }
+
+    for removal in [REMOVALS[0], REMOVALS[1]] {
+        let mut stage = Stage::default();
+        let wall = stage.add(0.0, 0.0, square(9.0));
+        let ears = (Ear::default(), Trapdoor(removal));
+        let rider = stage.add_with(ears, 0.0, 0.0, square(1.0));
+        let root = stage.root();
+        let cart = stage.spawn(root, ()).unwrap();
+        assert_eq!(stage.frame(), starts(wall, rider));
+        stage.attach(cart, rider).unwrap();
+        stage.settle().unwrap();
+        assert!(!stage.is_mounted(rider));
+        assert_eq!(stage.take_log().heard, ends(wall, rider));
+    }
+}
+
+#[test]
+fn a_part_does_not_go_to_the_owner_of_a_hitbox_that_its_parent_has_lost() {
+    let mut stage = Stage::default();
+    let wall = stage.add(0.0, 0.0, square(9.0));
+    let old = stage.add(0.0, 0.0, square(1.0).disabled());
+    let arm = stage.spawn(old, square(1.0).disabled()).unwrap();
+    stage.spawn(arm, square(1.0)).unwrap();
+    assert_eq!(stage.frame(), starts(wall, old));
+    stage.remove::<Hitbox>(arm).unwrap();
+    let root = stage.root();
+    stage.attach(root, arm).unwrap();
+    let heard = [End(wall, old), End(old, wall), Start(wall, arm)];
+    assert_eq!(stage.frame(), heard);
+}
+
+#[test]
 fn the_other_side_can_still_be_read_in_its_last_end() {
     #[derive(Component)]
     struct Scales(Vec<f32>);
@@ -152,13 +220,18 @@ fn the_other_side_can_still_be_read_in_its_last_end() {
         }
     }
 
-    let mut stage = Stage::default();
-    let scales = stage.add_with(Scales(Vec::new()), 0.0, 0.0, square(9.0));
-    let load = stage.add(3.0, 0.0, square(1.0));
-    stage.frame();
-    stage.despawn(load);
-    stage.frame();
-    assert_eq!(stage.get::<Scales>(scales).unwrap().0, [3.0]);
+    for loses_hitbox_first in [false, true] {
+        let mut stage = Stage::default();
+        let scales = stage.add_with(Scales(Vec::new()), 0.0, 0.0, square(9.0));
+        let load = stage.add_with((), 3.0, 0.0, square(1.0));
+        stage.frame();
+        if loses_hitbox_first {
+            stage.remove::<Hitbox>(load).unwrap();
+        }
+        stage.despawn(load);
+        stage.frame();
+        assert_eq!(stage.get::<Scales>(scales).unwrap().0, [3.0]);
+    }
 }
 
 #[test]

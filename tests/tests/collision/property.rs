@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use pleach::prelude::*;
 
 use crate::random::Random;
-use crate::stage::{Ear, Heard, Stage};
+use crate::stage::{Ear, Heard, Stage, square};
 
 fn hitbox(random: &mut Random) -> Hitbox {
     let mut hitbox = Hitbox::new(random.shape().0);
@@ -118,9 +118,7 @@ fn play(seed: u64, changes: usize) -> Vec<Heard> {
         });
         assert!(is_quiet, "seed {seed}");
         nodes.retain(|&node| stage.contains(node));
-        let mounted = |&(node, _): &(Entity, Entity)| stage.is_mounted(node);
-        let found: BTreeSet<_> = open.iter().copied().filter(mounted).collect();
-        assert_eq!(found, all_pairs(&stage), "seed {seed}");
+        assert_eq!(open, all_pairs(&stage), "seed {seed}");
     }
     stage.clear().unwrap();
     listen(&mut stage, &mut open);
@@ -134,6 +132,97 @@ fn random_worlds_find_all_pairs_and_end_every_start() {
         let events = play(seed, changes).len();
         assert!(events > changes * 10, "seed {seed}: {events} events");
     }
+}
+
+/// The collisions that each listener has heard start and not end, by both sides' nodes.
+#[derive(Default)]
+struct Ledger {
+    open: BTreeSet<[Entity; 5]>,
+    starts: usize,
+}
+
+/// Keeps the ledger, and when it unmounts or hears an end may take a node out.
+#[derive(Component)]
+struct Clerk(Option<(Entity, usize)>);
+
+impl Clerk {
+    fn meddle(&mut self, node: Entity, ctx: &mut Ctx) {
+        match self.0.take() {
+            Some((victim, 0)) => _ = ctx.despawn(victim),
+            Some((victim, 1)) => _ = ctx.detach(victim),
+            Some((victim, 2)) => _ = ctx.attach(node, victim),
+            Some((victim, 3)) => _ = ctx.attach(victim, node),
+            Some((_, 4)) => _ = ctx.despawn(node),
+            _ => {}
+        }
+    }
+}
+
+#[behavior]
+impl Clerk {
+    #[on]
+    fn start(&self, hit: &CollisionStart, node: Entity, ctx: &mut Ctx) {
+        let ledger = ctx.resource_or_default::<Ledger>();
+        let key = [node, hit.owner, hit.hitbox, hit.other, hit.other_hitbox];
+        assert!(ledger.open.insert(key), "a second start: {hit:?}");
+        ledger.starts += 1;
+    }
+
+    #[on]
+    fn end(&mut self, hit: &CollisionEnd, node: Entity, ctx: &mut Ctx) {
+        let key = [node, hit.owner, hit.hitbox, hit.other, hit.other_hitbox];
+        let ledger = ctx.resource_or_default::<Ledger>();
+        assert!(ledger.open.remove(&key), "an end with no start: {hit:?}");
+        self.meddle(node, ctx);
+    }
+
+    fn on_unmount(&mut self, node: Entity, ctx: &mut Ctx) {
+        self.meddle(node, ctx);
+    }
+}
+
+/// Makes one random change to a small pile of owners and parts, which all touch.
+fn shuffle(world: &mut World, nodes: &mut Vec<Entity>, random: &mut Random) {
+    let root = world.root();
+    let [node, other] = [(); 2].map(|()| nodes.get(random.below(nodes.len() + 1)).copied());
+    let hitbox = match other {
+        Some(_) if random.below(3) > 0 => square(1.0).part_of_parent(),
+        _ => square(1.0),
+    };
+    let other = other.unwrap_or(root);
+    let Some(node) = node.filter(|_| nodes.len() > 8) else {
+        let parent = [root, other][random.below(2)];
+        let clerk = Clerk(node.map(|victim| (victim, random.below(10))));
+        return nodes.extend(world.spawn(parent, (clerk, hitbox)));
+    };
+    match random.below(8) {
+        0 => _ = world.despawn(node),
+        1 => _ = world.detach(node),
+        2 | 3 => _ = world.attach(other, node),
+        4 | 5 => _ = world.attach(root, node),
+        6 => _ = world.remove::<Hitbox>(node),
+        _ => _ = world.insert(node, hitbox),
+    }
+}
+
+#[test]
+fn parts_and_owners_hear_every_end_by_the_close_of_the_settle_in_which_they_leave() {
+    let mut starts = 0;
+    for seed in 0..100 {
+        let (mut world, mut nodes, mut random) = (World::new(), Vec::new(), Random(seed));
+        world.insert_resource(Ledger::default());
+        for _ in 0..20 {
+            (0..6).for_each(|_| shuffle(&mut world, &mut nodes, &mut random));
+            world.update(1.0).unwrap();
+            nodes.retain(|&node| world.contains(node));
+            for key in &world.resource::<Ledger>().unwrap().open {
+                let all_are_here = key.iter().all(|&node| world.is_mounted(node));
+                assert!(all_are_here, "seed {seed}: {key:?} never ended");
+            }
+        }
+        starts += world.resource::<Ledger>().unwrap().starts;
+    }
+    assert!(starts > 10_000, "{starts} starts");
 }
 
 #[test]
