@@ -1,6 +1,6 @@
 //! Closed bounding boxes.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
 /// An axis-aligned box that includes all four of its edges, so that boxes which touch overlap.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,13 +25,27 @@ impl Aabb {
     }
 
     #[inline]
+    pub fn from_edges(edges: Vec4) -> Self {
+        Self {
+            min: edges.xy(),
+            max: edges.zw(),
+        }
+    }
+
+    /// Returns the left, top, right and bottom.
+    #[inline]
+    pub fn edges(self) -> Vec4 {
+        Vec4::from((self.min, self.max))
+    }
+
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.min.y > self.max.y
     }
 
     #[inline]
     pub fn is_finite(self) -> bool {
-        self.min.extend(self.max.x).extend(self.max.y).is_finite()
+        self.edges().is_finite()
     }
 
     #[inline]

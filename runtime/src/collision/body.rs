@@ -1,10 +1,11 @@
 //! What the collision phase knows of one hitbox, and the tests between two.
 
-use glam::{Affine2, Vec2};
+use glam::Vec2;
 
 use super::aabb::Aabb;
 use super::frames::Lineage;
 use super::narrow::{self, Contact, Impact};
+use super::pose::Pose;
 use super::{CollisionShape, Hitbox, HitboxKind};
 use crate::Entity;
 
@@ -15,6 +16,14 @@ pub(super) enum Presence {
     Parked,
     /// The slot is free.
     Gone,
+}
+
+/// What came of placing a body.
+pub(super) enum Placed {
+    Plainly,
+    Swept,
+    /// Its place is not finite.
+    Lost,
 }
 
 /// A hitbox as it was when last placed. Queries read this copy, since a hook may hold the original.
@@ -56,34 +65,37 @@ impl Body {
     }
 
     /// Copies the hitbox into the world, and sets `bounds` round all that it could collide with.
-    /// Returns false if it is lost to a place that is not finite.
     #[inline(always)]
-    pub fn place(&mut self, hitbox: &Hitbox, transform: Affine2, bounds: &mut Aabb) -> bool {
+    pub fn place(&mut self, hitbox: &Hitbox, pose: &Pose, bounds: &mut Aabb) -> Placed {
         (self.layers, self.mask, self.kind) = (hitbox.layers, hitbox.mask, hitbox.kind);
-        self.shape.set_transformed(&hitbox.shape, transform);
-        *bounds = self.shape.aabb();
-        if !bounds.is_finite() || hitbox.kind == HitboxKind::Disabled {
+        let edges = self.shape.place(&hitbox.shape, pose);
+        *bounds = Aabb::from_edges(edges);
+        if hitbox.kind == HitboxKind::Disabled {
             (*bounds, self.swept_from) = (Aabb::EMPTY, None);
-            return hitbox.kind == HitboxKind::Disabled;
+            return Placed::Plainly;
+        }
+        if !edges.is_finite() {
+            (*bounds, self.swept_from) = (Aabb::EMPTY, None);
+            return Placed::Lost;
         }
         self.is_reported = false;
         if hitbox.is_swept {
-            *bounds = self.sweep_bounds(hitbox, *bounds);
-        } else {
-            self.swept_from = None;
+            self.sweep_bounds(hitbox, bounds);
+            return Placed::Swept;
         }
-        true
+        self.swept_from = None;
+        Placed::Plainly
     }
 
     #[inline(never)]
-    fn sweep_bounds(&mut self, hitbox: &Hitbox, bounds: Aabb) -> Aabb {
+    fn sweep_bounds(&mut self, hitbox: &Hitbox, bounds: &mut Aabb) {
         let swept = bounds.union(bounds.translated(-self.motion(&self.shape)));
         let jumped = std::mem::replace(&mut self.jumps, hitbox.jumps) != hitbox.jumps;
         if jumped || self.swept_from.is_none() || !swept.is_finite() {
             self.swept_from = Some(self.shape.origin);
-            return bounds;
+        } else {
+            *bounds = swept;
         }
-        swept
     }
 
     /// Returns whether it would collide but for a place that is not finite.
@@ -102,10 +114,10 @@ impl Body {
     /// Returns whether the filters let two bodies, neither of them disabled, collide.
     #[inline]
     pub fn accepts(&self, other: &Self) -> bool {
-        (self.layers & other.mask != 0)
-            & (other.layers & self.mask != 0)
-            & (self.owner != other.owner)
-            & ((self.kind == HitboxKind::Active) | (other.kind == HitboxKind::Active))
+        self.layers & other.mask != 0
+            && other.layers & self.mask != 0
+            && self.owner.index() != other.owner.index()
+            && (self.kind == HitboxKind::Active || other.kind == HitboxKind::Active)
     }
 }
 

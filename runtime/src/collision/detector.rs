@@ -77,7 +77,7 @@ impl Detector {
     /// Adds a body. One that was parked with the same owner keeps its slot, and so its pairs.
     pub(super) fn add(&mut self, mut body: Body, hitbox: &Hitbox, transform: Affine2) {
         let mut bounds = Aabb::EMPTY;
-        body.place(hitbox, transform, &mut bounds);
+        body.place(hitbox, &transform.into(), &mut bounds);
         let index = body.entity.index().get();
         let parked = self.slot(body.entity);
         let parked = parked.filter(|&slot| self.bodies[slot].owner == body.owner);
@@ -155,8 +155,8 @@ impl Detector {
                 }
                 if a.swept_from.is_some() | b.swept_from.is_some() {
                     confirm_swept(pairs, slots, [a, b]);
-                } else if narrow::overlaps(&a.shape, &b.shape) {
-                    pairs.confirm(slots, 1.0);
+                } else {
+                    pairs.confirm_if(narrow::overlaps(&a.shape, &b.shape), slots);
                 }
             },
         );

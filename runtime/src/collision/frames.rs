@@ -1,7 +1,6 @@
 //! The world transforms of many nodes, without a walk to the root for each.
 
-use glam::Affine2;
-
+use super::pose::Pose;
 use crate::Transform;
 use crate::storage::{EntityIndex, Reader};
 use crate::tree::{NodeId, Tree};
@@ -37,22 +36,22 @@ struct Frame {
     node: NodeId,
     /// Whether it or any ancestor has a `Transform`. If not, there is nothing to multiply by.
     is_placed: bool,
-    transform: Affine2,
+    pose: Pose,
 }
 
 impl Frame {
     const ABOVE_ROOT: Self = Self {
         node: NodeId::NONE,
         is_placed: false,
-        transform: Affine2::IDENTITY,
+        pose: Pose::IDENTITY,
     };
 
     #[inline(always)]
-    fn then(&self, own: Option<&Transform>) -> Affine2 {
-        match own.map(Transform::to_affine) {
-            Some(own) if self.is_placed => self.transform * own,
-            Some(own) => own,
-            None => self.transform,
+    fn then(&self, own: Option<&Transform>) -> Pose {
+        match own {
+            Some(own) if self.is_placed => self.pose.then(own),
+            Some(own) => Pose::of(own),
+            None => self.pose,
         }
     }
 
@@ -61,7 +60,7 @@ impl Frame {
         Self {
             node,
             is_placed: self.is_placed | own.is_some(),
-            transform: self.then(own),
+            pose: self.then(own),
         }
     }
 }
@@ -101,14 +100,20 @@ pub(super) struct Walk<'w> {
 impl Walk<'_> {
     /// Returns the world transform of a node.
     #[inline(always)]
-    pub fn place(&mut self, lineage: Lineage, own: Option<&Transform>) -> Affine2 {
+    pub fn place(&mut self, lineage: &Lineage, own: Option<&Transform>) -> Pose {
         if self.parent.node != lineage.parent {
             if self.grandparent.node != lineage.grandparent {
                 self.climb_from(lineage.grandparent);
             }
-            let transform = self.transforms.get(lineage.parent_entity);
-            let transform = transform.filter(|_| lineage.parent != NodeId::NONE);
-            self.parent = self.grandparent.child(lineage.parent, transform);
+            if lineage.parent == NodeId::NONE {
+                return Frame::ABOVE_ROOT.then(own);
+            }
+            let parent = match self.transforms.get(lineage.parent_entity) {
+                Some(transform) => self.grandparent.child(lineage.parent, Some(transform)),
+                None => self.grandparent.child(lineage.parent, None),
+            };
+            self.parent = parent;
+            return parent.then(own);
         }
         self.parent.then(own)
     }

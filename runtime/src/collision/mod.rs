@@ -16,6 +16,7 @@ mod overlay;
 mod pairs;
 mod phase;
 mod placement;
+mod pose;
 mod query;
 mod shape;
 mod shape_error;

@@ -56,6 +56,8 @@ pub(super) struct Pairs {
     pub staying: usize,
     /// The pairs that have just stopped touching, oldest first.
     pub ended: Vec<Pair>,
+    /// The pairs that touch at the end of this step, and have yet to be looked up.
+    found: Vec<Slots>,
     /// The new pairs, each with when in the step it began.
     started: Vec<(f32, Slots)>,
     /// Indices into `touching`, by open addressing. The length is zero or a power of two.
@@ -99,6 +101,7 @@ impl Pairs {
         let pairs = slots + 64;
         grow(&mut self.touching, pairs);
         grow(&mut self.ended, pairs);
+        grow(&mut self.found, pairs);
         grow(&mut self.started, pairs);
         grow(&mut self.table, (pairs * SPARSENESS).next_power_of_two());
     }
@@ -106,15 +109,7 @@ impl Pairs {
     /// Returns the index of a pair that touched at the last `advance` and is not cancelled.
     #[inline]
     pub fn find(&self, slots: Slots) -> Option<usize> {
-        let mut probe = slots.hash();
-        loop {
-            let index = *self.table.get(probe & self.table.len().wrapping_sub(1))? as usize;
-            let pair = self.touching.get(index)?;
-            if pair.slots == slots {
-                return (!pair.is_cancelled()).then_some(index);
-            }
-            probe += 1;
-        }
+        find(&self.table, &self.touching, slots)
     }
 
     pub fn links_of(&self, slot: usize) -> Links {
@@ -145,8 +140,24 @@ impl Pairs {
         }
     }
 
+    /// Notes that a pair touches at the end of the step, if it does. That is a coin toss, so this
+    /// does not branch on it.
+    #[inline(always)]
+    pub fn confirm_if(&mut self, touches: bool, slots: Slots) {
+        let len = self.found.len();
+        self.found.push(slots);
+        self.found.truncate(len + usize::from(touches));
+    }
+
     /// Ends the pairs that were not confirmed since the last call, and starts the new ones.
     pub fn advance(&mut self) {
+        confirm_all(
+            &self.found,
+            &self.table,
+            &mut self.touching,
+            &mut self.started,
+        );
+        self.found.clear();
         let before = self.touching.len();
         self.ended.clear();
         self.touching.retain_mut(|pair| {
@@ -186,6 +197,35 @@ impl Pairs {
             let [a, b] = pair.slots.get();
             pair.next = [first[a], first[b]];
             (first[a], first[b]) = (index as u32, index as u32);
+        }
+    }
+}
+
+#[inline(always)]
+fn find(table: &[u32], touching: &[Pair], slots: Slots) -> Option<usize> {
+    let (mut probe, last) = (slots.hash(), table.len().checked_sub(1)?);
+    loop {
+        let index = table[probe & last] as usize;
+        let pair = touching.get(index)?;
+        if pair.slots == slots {
+            return (!pair.is_cancelled()).then_some(index);
+        }
+        probe += 1;
+    }
+}
+
+/// Confirms pairs that touch at the end of the step. Separate slices stay in registers.
+#[inline(never)]
+fn confirm_all(
+    found: &[Slots],
+    table: &[u32],
+    touching: &mut [Pair],
+    started: &mut Vec<(f32, Slots)>,
+) {
+    for &slots in found {
+        match find(table, touching, slots) {
+            Some(index) => touching[index].state = State::Confirmed,
+            None => started.push((1.0, slots)),
         }
     }
 }

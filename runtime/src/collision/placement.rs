@@ -5,9 +5,10 @@ use std::any::{TypeId, type_name};
 use glam::Affine2;
 
 use super::aabb::Aabb;
-use super::body::{Body, Presence};
+use super::body::{Body, Placed, Presence};
 use super::frames::{Lineage, Walk};
 use super::hitbox::Ownership;
+use super::pose::Pose;
 use super::{CollisionShape, Hitbox};
 use crate::storage::{Reader, Scope};
 use crate::tree::NodeId;
@@ -59,26 +60,21 @@ impl WorldView {
     pub(super) fn place_hitboxes(&mut self) -> bool {
         let state = &mut self.collisions;
         let mut walk = state.frames.walk(&self.tree, Reader::new(&self.storage));
-        let mut placed = [(0, Affine2::IDENTITY); BATCH];
+        let mut placed = [(0, Pose::IDENTITY); BATCH];
         let mut all_finite = true;
         state.swept.clear();
 
         let mut rows =
             (self.storage).rows::<(Entity, &Hitbox, Option<&Transform>, Mounted)>(Scope::All);
         while let Some((entities, hitboxes, transforms, _)) = rows.next_slices() {
-            let mut slots = entities
-                .iter()
-                .map(|entity| state.slots[entity.index().get()]);
-            let mut transforms = transforms.unwrap_or_default().iter();
-            for hitboxes in hitboxes.chunks(BATCH) {
+            let (mut entities, transforms) = (entities.iter(), transforms.unwrap_or_default());
+            for (start, hitboxes) in (0..).step_by(BATCH).zip(hitboxes.chunks(BATCH)) {
                 let placed = &mut placed[..hitboxes.len()];
-                locate(
-                    placed,
-                    &mut slots,
-                    &mut transforms,
-                    &state.bodies,
-                    &mut walk,
-                );
+                for ((slot, _), entity) in placed.iter_mut().zip(&mut entities) {
+                    *slot = state.slots[entity.index().get()];
+                }
+                let transforms = transforms.get(start..).unwrap_or_default();
+                locate(placed, transforms, &state.bodies, &mut walk);
                 all_finite &= place(
                     placed,
                     hitboxes,
@@ -117,27 +113,24 @@ impl WorldView {
     }
 }
 
-/// Fills `placed` with the slot and world transform of the next rows.
+/// Works out the world transform for each slot in `placed`. A table may have no `transforms`.
 #[inline(never)]
-fn locate<'a>(
-    placed: &mut [(u32, Affine2)],
-    slots: &mut impl Iterator<Item = u32>,
-    transforms: &mut impl Iterator<Item = &'a Transform>,
-    bodies: &[Body],
-    walk: &mut Walk,
-) {
-    for (placed, slot) in placed.iter_mut().zip(slots) {
-        *placed = (
-            slot,
-            walk.place(bodies[slot as usize].lineage, transforms.next()),
-        );
+fn locate(placed: &mut [(u32, Pose)], transforms: &[Transform], bodies: &[Body], walk: &mut Walk) {
+    if transforms.is_empty() {
+        for (slot, pose) in placed {
+            *pose = walk.place(&bodies[*slot as usize].lineage, None);
+        }
+    } else {
+        for ((slot, pose), own) in placed.iter_mut().zip(transforms) {
+            *pose = walk.place(&bodies[*slot as usize].lineage, Some(own));
+        }
     }
 }
 
 /// Copies hitboxes to their bodies. Returns whether all places are finite.
 #[inline(never)]
 fn place(
-    placed: &[(u32, Affine2)],
+    placed: &[(u32, Pose)],
     hitboxes: &[Hitbox],
     bodies: &mut [Body],
     bounds: &mut [Aabb],
@@ -145,11 +138,12 @@ fn place(
 ) -> bool {
     let bounds = &mut bounds[..bodies.len()];
     let mut all_finite = true;
-    for (&(slot, transform), hitbox) in placed.iter().zip(hitboxes) {
+    for (&(slot, ref pose), hitbox) in placed.iter().zip(hitboxes) {
         let (body, bounds) = (&mut bodies[slot as usize], &mut bounds[slot as usize]);
-        all_finite &= body.place(hitbox, transform, bounds);
-        if body.swept_from.is_some() {
-            swept.push(slot);
+        match body.place(hitbox, pose, bounds) {
+            Placed::Plainly => {}
+            Placed::Swept => swept.push(slot),
+            Placed::Lost => all_finite = false,
         }
     }
     all_finite

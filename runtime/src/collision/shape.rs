@@ -1,12 +1,12 @@
 //! Convex shapes and where they lie.
 
-use std::mem::discriminant;
 use std::sync::Arc;
 
-use glam::{Affine2, Mat2, Vec2};
+use glam::{Affine2, Mat2, Vec2, Vec4, Vec4Swizzles};
 
 use super::aabb::{Aabb, ROUNDING};
 use super::narrow::{self, Contact, Impact};
+use super::pose::Pose;
 use super::shape_error::{ShapeError, is_length, wind_convex};
 use crate::Rect;
 
@@ -32,9 +32,8 @@ pub struct CollisionShape {
     pub(super) outline: Outline,
     /// Where the outline's origin lies.
     pub(super) origin: Vec2,
-    /// Where the outline's unit vectors point.
-    pub(super) x_axis: Vec2,
-    pub(super) y_axis: Vec2,
+    /// Where the outline's unit vectors point: x and then y, side by side to load as one vector.
+    axes: [f32; 4],
 }
 
 /// A shape before it is sized and placed.
@@ -99,8 +98,7 @@ impl CollisionShape {
         Self {
             outline,
             origin: Vec2::ZERO,
-            x_axis: Vec2::new(scale.x, 0.0),
-            y_axis: Vec2::new(0.0, scale.y),
+            axes: [scale.x, 0.0, 0.0, scale.y],
         }
     }
 
@@ -121,29 +119,54 @@ impl CollisionShape {
     #[inline]
     #[must_use]
     pub fn transformed(&self, transform: Affine2) -> Self {
-        let mut shape = self.clone();
-        shape.set_frame(self, transform);
-        shape
-    }
-
-    #[inline(always)]
-    fn set_frame(&mut self, source: &Self, transform: Affine2) {
-        let axes = transform.matrix2 * Mat2::from_cols(source.x_axis, source.y_axis);
-        self.origin = transform.transform_point2(source.origin);
-        (self.x_axis, self.y_axis) = (axes.x_axis, axes.y_axis);
-    }
-
-    /// Does what `*self = source.transformed(transform)` does, without touching a reference count.
-    #[inline(always)]
-    pub(super) fn set_transformed(&mut self, source: &Self, transform: Affine2) {
-        let is_same = match (&self.outline, &source.outline) {
-            (Outline::Polygon(a), Outline::Polygon(b)) => Arc::ptr_eq(a, b),
-            (a, b) => discriminant(a) == discriminant(b),
-        };
-        if !is_same {
-            self.outline = source.outline.clone();
+        let axes = transform.matrix2 * Mat2::from_cols_array(&self.axes);
+        Self {
+            outline: self.outline.clone(),
+            origin: transform.transform_point2(self.origin),
+            axes: axes.to_cols_array(),
         }
-        self.set_frame(source, transform);
+    }
+
+    /// Becomes `source` placed by `pose`, and returns the edges of its new [`aabb`](Self::aabb).
+    #[inline(always)]
+    pub(super) fn place(&mut self, source: &Self, pose: &Pose) -> Vec4 {
+        let (origin, axes) = (pose.point(source.origin), pose.vectors(source.axes()));
+        (self.origin, self.axes) = (origin.xy(), axes.to_array());
+        let half_size = match (&self.outline, &source.outline) {
+            (Outline::Square, Outline::Square) => axes.abs().xyxy() + axes.abs().zwzw(),
+            (Outline::Circle, Outline::Circle) => {
+                let squares = axes * axes;
+                (squares.xyxy() + squares.zwzw()).map(f32::sqrt)
+            }
+            _ => return self.take_outline(&source.outline).edges(),
+        };
+        origin + half_size * Vec4::new(-1.0, -1.0, 1.0, 1.0)
+    }
+
+    /// Takes an outline, leaving the reference count alone if it is the same. Returns the bounds.
+    #[inline(never)]
+    fn take_outline(&mut self, outline: &Outline) -> Aabb {
+        match (&self.outline, outline) {
+            (Outline::Polygon(a), Outline::Polygon(b)) if Arc::ptr_eq(a, b) => {}
+            _ => self.outline = outline.clone(),
+        }
+        self.aabb()
+    }
+
+    /// Returns the x axis and then the y axis.
+    #[inline(always)]
+    pub(super) fn axes(&self) -> Vec4 {
+        Vec4::from(self.axes)
+    }
+
+    #[inline(always)]
+    pub(super) fn x_axis(&self) -> Vec2 {
+        Vec2::new(self.axes[0], self.axes[1])
+    }
+
+    #[inline(always)]
+    pub(super) fn y_axis(&self) -> Vec2 {
+        Vec2::new(self.axes[2], self.axes[3])
     }
 
     /// Returns the smallest upright rectangle that holds the shape.
@@ -196,7 +219,7 @@ impl CollisionShape {
     /// Returns the tightest bounding box, which is not finite if the shape is not.
     #[inline(always)]
     pub(super) fn aabb(&self) -> Aabb {
-        let (x, y) = (self.x_axis, self.y_axis);
+        let (x, y) = (self.x_axis(), self.y_axis());
         match &self.outline {
             Outline::Square => Aabb::around(self.origin, x.abs() + y.abs()),
             Outline::Circle => {
@@ -209,7 +232,7 @@ impl CollisionShape {
 
     #[inline(never)]
     fn polygon_aabb(&self, points: &[Vec2]) -> Aabb {
-        if !(self.x_axis.is_finite() && self.y_axis.is_finite()) {
+        if !(self.x_axis().is_finite() && self.y_axis().is_finite()) {
             return Aabb::around(Vec2::NAN, Vec2::NAN);
         }
         let corners = points.iter().map(|&point| self.stretch(point));
@@ -221,7 +244,7 @@ impl CollisionShape {
     /// Maps a point of the outline to its offset from the origin.
     #[inline]
     pub(super) fn stretch(&self, point: Vec2) -> Vec2 {
-        self.x_axis * point.x + self.y_axis * point.y
+        self.x_axis() * point.x + self.y_axis() * point.y
     }
 
     /// Returns the corners before they are stretched. A circle has none.
@@ -236,7 +259,7 @@ impl CollisionShape {
 
     /// Returns each edge as offsets from the origin, wound from x towards y even when mirrored.
     pub(super) fn edges(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
-        let mirrored = self.x_axis.perp_dot(self.y_axis) < 0.0;
+        let mirrored = self.x_axis().perp_dot(self.y_axis()) < 0.0;
         let corners = self.corners();
         let mut last = self.stretch(corners.last().copied().unwrap_or_default());
         corners.iter().map(move |&corner| {
@@ -247,8 +270,9 @@ impl CollisionShape {
     }
 
     /// Returns the offset from the origin of a point that lies furthest along `direction`.
+    #[inline]
     pub(super) fn furthest(&self, direction: Vec2) -> Vec2 {
-        let local = Vec2::new(self.x_axis.dot(direction), self.y_axis.dot(direction));
+        let local = Vec2::new(self.x_axis().dot(direction), self.y_axis().dot(direction));
         self.stretch(match &self.outline {
             Outline::Circle => narrow::split(local).map_or(Vec2::ZERO, |(unit, _)| unit),
             Outline::Square => Vec2::ONE.copysign(local),
@@ -265,7 +289,7 @@ impl CollisionShape {
     /// Returns whether the shape is its own bounding box.
     #[inline]
     pub(super) fn is_upright_box(&self) -> bool {
-        let (x, y) = (self.x_axis, self.y_axis);
+        let (x, y) = (self.x_axis(), self.y_axis());
         matches!(self.outline, Outline::Square)
             && ((x.y == 0.0) & (y.x == 0.0) || (x.x == 0.0) & (y.y == 0.0))
     }
@@ -279,7 +303,7 @@ impl CollisionShape {
     /// Returns the radius, if the shape is a true circle.
     #[inline]
     pub(super) fn radius(&self) -> Option<f32> {
-        let (x, y) = (self.x_axis, self.y_axis);
+        let (x, y) = (self.x_axis(), self.y_axis());
         let square = x.length_squared();
         let skew = (square - y.length_squared()).abs() + x.dot(y).abs();
         (self.is_round() && skew <= square * ROUNDING * 4.0).then(|| square.sqrt())
@@ -288,7 +312,7 @@ impl CollisionShape {
     /// Returns whether the shape is a polygon that has not been flattened to a line or a point.
     #[inline]
     pub(super) fn is_solid_polygon(&self) -> bool {
-        let (x, y) = (self.x_axis, self.y_axis);
+        let (x, y) = (self.x_axis(), self.y_axis());
         let (a, b) = (x.x * y.y, x.y * y.x);
         !self.is_round() && (a - b).abs() > (a.abs() + b.abs()) * ROUNDING * 4.0
     }

@@ -10,7 +10,7 @@ use super::order::Entry;
 use crate::collision::aabb::Aabb;
 
 /// How many entries one step of a scan compares. The columns are this much longer than the list.
-const BLOCK: usize = 8;
+pub(super) const BLOCK: usize = 8;
 
 /// The entries of one band.
 #[derive(Clone, Debug)]
@@ -49,6 +49,8 @@ impl Columns {
             self.runs.reserve(room);
         }
         let len = entries.len();
+        // No comparison with NaN holds, so a block that runs off the end finds nothing there.
+        self.left[len..len + BLOCK].fill(f32::NAN);
         let (left, right) = (&mut self.left[..len], &mut self.right[..len]);
         let (top, bottom) = (&mut self.top[..len], &mut self.bottom[..len]);
         let reach = &mut self.reach[..len];
@@ -113,33 +115,73 @@ pub(super) struct Scanner<'a> {
 }
 
 impl Scanner<'_> {
+    /// Compares an entry with the block that starts at `first`.
+    #[inline(always)]
+    pub fn compare(self, entry: usize, first: usize) -> Comparison {
+        let block = [self.left, self.top, self.bottom].map(|column| &column[first..first + BLOCK]);
+        Comparison::new(
+            [self.right[entry], self.top[entry], self.bottom[entry]],
+            block,
+        )
+    }
+
+    /// Compares each of the entries with the block that follows it.
+    #[inline(always)]
+    pub fn compare_with_next(self, entries: Range<usize>, mut each: impl FnMut(usize, Comparison)) {
+        let Range { start, end } = entries;
+        let [left, right, top, bottom] = [self.left, self.right, self.top, self.bottom]
+            .map(|column| column[start..end + BLOCK].windows(1 + BLOCK));
+        for (i, (((left, right), top), bottom)) in left.zip(right).zip(top).zip(bottom).enumerate()
+        {
+            let block = [&left[1..], &top[1..], &bottom[1..]];
+            each(
+                start + i,
+                Comparison::new([right[0], top[0], bottom[0]], block),
+            );
+        }
+    }
+
     /// Compares `entry` with `others`, none of which starts to the left of it, a block at a time.
     /// Calls `block` with where each block starts and a bit for each entry in it that overlaps.
     #[inline(always)]
     pub fn scan(self, entry: usize, others: Range<usize>, mut block: impl FnMut(usize, u32)) {
-        let [right, top, bottom] =
-            [self.right, self.top, self.bottom].map(|column| Vec4::splat(column[entry]));
         let mut first = others.start;
         loop {
-            count_steps(1);
-            let load = |column: &[f32]| {
-                let values = &column[first..][..BLOCK];
-                [Vec4::from_slice(values), Vec4::from_slice(&values[4..])]
-            };
-            let (lefts, tops, bottoms) = (load(self.left), load(self.top), load(self.bottom));
-            let overlapping = |half: usize| {
-                (lefts[half].cmple(right) & tops[half].cmple(bottom) & bottoms[half].cmpge(top))
-                    .bitmask()
-            };
-            let mask = overlapping(0) | overlapping(1) << 4;
+            let Comparison { mask, reaches_on } = self.compare(entry, first);
             if first + BLOCK >= others.end {
                 return block(first, mask & ((1 << (others.end - first)) - 1));
             }
             block(first, mask);
-            if lefts[1].w > right.x {
+            if !reaches_on {
                 return;
             }
             first += BLOCK;
+        }
+    }
+}
+
+/// How an entry lies against a block of later ones. It means nothing for those of another band.
+pub(super) struct Comparison {
+    /// A bit for each that it overlaps.
+    pub mask: u32,
+    /// Whether it reaches as far as the last one starts, so that it could overlap the next block.
+    pub reaches_on: bool,
+}
+
+impl Comparison {
+    #[inline(always)]
+    fn new([right, top, bottom]: [f32; 3], [lefts, tops, bottoms]: [&[f32]; 3]) -> Self {
+        count_steps(1);
+        let overlapping = |half: usize| {
+            let load = |column: &[f32]| Vec4::from_slice(&column[half..]);
+            let overlaps = load(lefts).cmple(Vec4::splat(right))
+                & load(tops).cmple(Vec4::splat(bottom))
+                & load(bottoms).cmpge(Vec4::splat(top));
+            overlaps.bitmask()
+        };
+        Self {
+            mask: overlapping(0) | overlapping(4) << 4,
+            reaches_on: lefts[BLOCK - 1] <= right,
         }
     }
 }

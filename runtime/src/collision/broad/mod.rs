@@ -8,6 +8,7 @@
 mod bands;
 mod columns;
 mod order;
+mod ring;
 mod search;
 mod sweep;
 #[cfg(test)]
@@ -16,6 +17,7 @@ mod tests;
 use self::bands::{FEW_BOXES, Spacing};
 use self::columns::Columns;
 use self::order::Order;
+use self::sweep::Queues;
 use super::aabb::Aabb;
 
 /// How many updates may pass before the band height is checked against the boxes again.
@@ -27,6 +29,7 @@ pub(super) struct Broadphase {
     spacing: Spacing,
     order: Order,
     columns: Columns,
+    queues: Queues,
     updates_since_review: u32,
 }
 

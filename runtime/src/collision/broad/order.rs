@@ -96,8 +96,10 @@ impl Order {
     /// takes a full [`repair`](Self::repair).
     pub fn repair_few(&mut self, boxes: &[Aabb]) -> bool {
         let entries = &mut self.entries[..];
-        let present = boxes.iter().filter(|bounds| !bounds.is_empty()).count();
-        if present != entries.len() || self.homes.len() != boxes.len() || present == 0 {
+        // If every box has an entry, none can have come.
+        let present = || boxes.iter().filter(|bounds| !bounds.is_empty()).count();
+        let any_came = entries.len() != boxes.len() && entries.len() != present();
+        if any_came || self.homes.len() != boxes.len() || entries.is_empty() {
             return false;
         }
         let (band, mut greatest) = (entries[0].band(), 0);
@@ -116,7 +118,7 @@ impl Order {
             entries[place] = entry;
         }
         // An empty box starts at infinity, so it would have sorted to the end.
-        !boxes[entries[present - 1].slot as usize].is_empty()
+        !boxes[entries[entries.len() - 1].slot as usize].is_empty()
     }
 
     /// Drops the entries of boxes that left a band, re-sorts the rest and merges in the arrivals.

@@ -1,11 +1,13 @@
 //! Listing every pair of boxes that overlap.
 
 use super::bands::Band;
-use super::columns::Run;
+use super::columns::{BLOCK, Comparison, Run};
 use super::order::Entry;
+use super::ring::Ring;
 use super::{Broadphase, count_steps};
 
-const BATCH: usize = 64;
+/// Half of a [`Ring`], so that one batch of blocks fits on top of what is left of the last.
+const BATCH: usize = 128;
 
 /// An entry, and a bit for each entry from `first` on that it overlaps.
 #[derive(Clone, Copy, Default)]
@@ -15,17 +17,38 @@ struct Block {
     mask: u32,
 }
 
+/// Room for the work that a sweep has in hand.
+#[derive(Default)]
+pub(super) struct Queues {
+    blocks: Vec<Block>,
+    /// An entry, and where the next block to compare it with starts.
+    scans: Vec<(u32, u32)>,
+}
+
+/// Queues a block if the entry overlaps any of it, and the scan of the next if it reaches that far.
+#[inline(always)]
+fn queue(
+    entry: u32,
+    first: u32,
+    Comparison { mask, reaches_on }: Comparison,
+    blocks: &mut Ring<Block>,
+    scans: &mut Ring<(u32, u32)>,
+) {
+    blocks.push_if(mask != 0, Block { entry, first, mask });
+    scans.push_if(reaches_on, (entry, first + BLOCK as u32));
+}
+
 #[inline(never)]
-fn unpack(blocks: &[Block], entries: &[Entry], found: &mut impl FnMut(u32, u32)) {
-    for block in blocks {
-        let a = entries[block.entry as usize];
-        each_bit(block.first as usize, block.mask, |other| {
-            let b = entries[other];
-            // Two guests have met already, in the band above.
-            if !(a.is_guest & b.is_guest) {
-                found(a.slot, b.slot);
-            }
-        });
+fn unpack(mut blocks: Ring<Block>, entries: &[Entry], found: &mut impl FnMut(u32, u32)) {
+    while let Some(block) = blocks.pop() {
+        let mask = block.mask & (block.mask - 1);
+        blocks.push_if(mask != 0, Block { mask, ..block });
+        let other = block.first + block.mask.trailing_zeros();
+        let (a, b) = (entries[block.entry as usize], entries[other as usize]);
+        // Two guests have met already, in the band above.
+        if (a.band() == b.band()) & !(a.is_guest & b.is_guest) {
+            found(a.slot, b.slot);
+        }
     }
 }
 
@@ -40,27 +63,34 @@ fn each_bit(first: usize, mut mask: u32, mut visit: impl FnMut(usize)) {
 impl Broadphase {
     /// Calls `found` once with each pair of slots whose boxes overlap.
     #[inline]
-    pub fn pairs(&self, mut found: impl FnMut(u32, u32)) {
+    pub fn pairs(&mut self, mut found: impl FnMut(u32, u32)) {
         let (entries, scanner) = (self.order.entries(), self.columns.scanner());
-        // Whether a block overlaps anything is a coin toss, so blocks are kept or dropped without
-        // a branch, and looked into a batch at a time.
-        let mut batch = [Block::default(); BATCH];
-        let mut len = 0;
-        for run in &self.columns.runs {
-            let end = run.entries.end;
-            for i in run.entries.clone() {
-                scanner.scan(i, i + 1..end, |first, mask| {
-                    let (entry, first) = (i as u32, first as u32);
-                    batch[len % BATCH] = Block { entry, first, mask };
-                    len += usize::from(mask != 0);
-                    if len == BATCH {
-                        unpack(&batch, entries, &mut found);
-                        len = 0;
-                    }
-                });
+        // Whether a block overlaps anything, and whether the next one could, are coin tosses. So
+        // what is left to do is queued or dropped without a branch, and done a batch at a time.
+        let mut blocks = Ring::new(&mut self.queues.blocks);
+        let mut scans = Ring::new(&mut self.queues.scans);
+        for start in (0..entries.len()).step_by(BATCH) {
+            let batch = start..entries.len().min(start + BATCH);
+            scanner.compare_with_next(batch, |entry, comparison| {
+                let entry = entry as u32;
+                queue(entry, entry + 1, comparison, &mut blocks, &mut scans);
+            });
+            loop {
+                if blocks.len() >= BATCH {
+                    unpack(blocks, entries, &mut found);
+                    blocks = Ring::new(&mut self.queues.blocks);
+                }
+                let Some((entry, first)) = scans.pop() else {
+                    break;
+                };
+                let band = entries[entry as usize].band();
+                if (entries.get(first as usize)).is_some_and(|next| next.band() == band) {
+                    let comparison = scanner.compare(entry as usize, first as usize);
+                    queue(entry, first, comparison, &mut blocks, &mut scans);
+                }
             }
         }
-        unpack(&batch[..len], entries, &mut found);
+        unpack(blocks, entries, &mut found);
         self.pairs_across_tiers(&mut found);
     }
 

@@ -183,7 +183,7 @@ impl<'a> Portal<'a> {
 
 /// Returns the outward normal of an ellipse at an offset from its centre.
 fn curve_normal(shape: &CollisionShape, offset: Vec2) -> Option<Vec2> {
-    let (x, y) = (shape.x_axis.perp(), shape.y_axis.perp());
+    let (x, y) = (shape.x_axis().perp(), shape.y_axis().perp());
     let gradient = x * x.dot(offset) + y * y.dot(offset);
     gradient.try_normalize().filter(|_| shape.is_round())
 }

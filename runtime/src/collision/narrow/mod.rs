@@ -15,11 +15,15 @@ pub use self::cast::Impact;
 pub(super) use self::cast::{cast, split};
 pub use self::contact::Contact;
 use super::CollisionShape;
+use super::shape::Outline;
 
 /// Returns whether two finite shapes, whose bounding boxes overlap, overlap themselves.
-#[inline]
+#[inline(always)]
 pub(super) fn overlaps(a: &CollisionShape, b: &CollisionShape) -> bool {
-    (a.is_upright_box() && b.is_upright_box()) || overlaps_in_general(a, b)
+    match (&a.outline, &b.outline) {
+        (Outline::Square, Outline::Square) => polygons::parallelograms_overlap(a, b),
+        _ => overlaps_in_general(a, b),
+    }
 }
 
 fn overlaps_in_general(a: &CollisionShape, b: &CollisionShape) -> bool {

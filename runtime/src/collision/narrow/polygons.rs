@@ -1,36 +1,34 @@
 //! A polygon against a polygon, by separating axes.
 
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
 use super::{Contact, outward};
 use crate::collision::CollisionShape;
 use crate::collision::aabb::{Aabb, ROUNDING};
-use crate::collision::shape::Outline;
 
 /// Tests two polygons whose bounding boxes overlap. Gives no answer for a flattened one.
-#[inline]
-pub(super) fn overlap(a: &CollisionShape, b: &CollisionShape) -> Option<bool> {
-    if let (Outline::Square, Outline::Square) = (&a.outline, &b.outline) {
-        return Some(parallelograms_overlap(a, b));
-    }
-    outlines_overlap(a, b)
-}
-
 #[inline(never)]
-fn outlines_overlap(a: &CollisionShape, b: &CollisionShape) -> Option<bool> {
+pub(super) fn overlap(a: &CollisionShape, b: &CollisionShape) -> Option<bool> {
     let separates = |a, b| overlaps_by_edge(a, b).any(|(_, overlap)| overlap < 0.0);
     (a.is_solid_polygon() && b.is_solid_polygon()).then(|| !separates(a, b) && !separates(b, a))
 }
 
-#[inline]
-fn parallelograms_overlap(a: &CollisionShape, b: &CollisionShape) -> bool {
-    let axes = [a.x_axis, a.y_axis, b.x_axis, b.y_axis];
-    let xs = Vec4::from(axes.map(|axis| axis.x));
-    let ys = Vec4::from(axes.map(|axis| axis.y));
-    let across_each_axis = |vector: Vec2| (xs * vector.y - ys * vector.x).abs();
-    let [p, q, r, s] = axes.map(across_each_axis);
-    let reach = (p + q) + (r + s);
-    across_each_axis(b.origin - a.origin).cmple(reach).all()
+/// Tests two placed squares whose bounding boxes overlap, across their four axes at once.
+#[inline(always)]
+pub(super) fn parallelograms_overlap(a: &CollisionShape, b: &CollisionShape) -> bool {
+    let (p, q) = (a.axes(), b.axes());
+    let (xs, ys) = (Vec4::new(p.x, p.z, q.x, q.z), Vec4::new(p.y, p.w, q.y, q.w));
+    // Two upright boxes are their bounding boxes, however the sums below would round.
+    let upright = (ys.cmpeq(Vec4::ZERO) & xs.yxwz().cmpeq(Vec4::ZERO)).bitmask();
+    if upright & 0b0011 != 0 && upright & 0b1100 != 0 {
+        return true;
+    }
+    let across = |x: Vec4, y: Vec4| (xs * y - ys * x).abs();
+    let own = across(xs.yxwz(), ys.yxwz());
+    let other = across(xs.zwxy(), ys.zwxy()) + across(xs.wzyx(), ys.wzyx());
+    let offset = b.origin - a.origin;
+    let distance = across(Vec4::splat(offset.x), Vec4::splat(offset.y));
+    distance.cmple(own + other).all()
 }
 
 /// Yields the normal of each edge of `a`, and how far `b` reaches behind that edge.
@@ -60,12 +58,19 @@ pub(super) fn box_contact(a: Aabb, b: Aabb) -> Contact {
 
 /// Describes the overlap of two solid polygons, unless rounding has left nothing of it.
 pub(super) fn contact(a: &CollisionShape, b: &CollisionShape) -> Option<Contact> {
-    let (normal, depth) = overlaps_by_edge(a, b)
-        .map(|(normal, overlap)| (-normal, overlap))
-        .chain(overlaps_by_edge(b, a))
-        .map(|(normal, overlap)| (normal / normal.length(), overlap / normal.length()))
-        .filter(|(normal, _)| normal.is_finite())
-        .min_by(|a, b| a.1.total_cmp(&b.1))?;
+    let (mut normal, mut depth) = (Vec2::NAN, f32::INFINITY);
+    for (own, other, sign) in [(a, b, -1.0), (b, a, 1.0)] {
+        for (outward, overlap) in overlaps_by_edge(own, other) {
+            let length = outward.length();
+            let (unit, overlap) = (outward * sign / length, overlap / length);
+            if overlap < depth && unit.is_finite() {
+                (normal, depth) = (unit, overlap);
+            }
+        }
+    }
+    if normal.is_nan() {
+        return None;
+    }
 
     let reach = a.aabb().union(b.aabb()).translated(-a.origin);
     let slack = reach.min.abs().max(reach.max.abs()).max_element() * ROUNDING;
@@ -73,11 +78,14 @@ pub(super) fn contact(a: &CollisionShape, b: &CollisionShape) -> Option<Contact>
     let (mut left, mut right) = (End::NONE, End::NONE);
     for (cut, knife) in [(a, b), (b, a)] {
         let (to_knife, to_a) = (cut.origin - knife.origin, knife.origin - a.origin);
-        let parts = cut.edges();
-        let parts = parts.filter_map(|(p, q)| clip(p + to_knife, q + to_knife, knife, slack));
-        for point in parts.flatten().map(|point| point + to_a) {
-            left.offer(point, -tangent, slack);
-            right.offer(point, tangent, slack);
+        let mut edges = cut.edges().map(|(p, q)| [p + to_knife, q + to_knife]);
+        for _ in 0..cut.corners().len().div_ceil(4) {
+            for part in Segments::take(&mut edges).clip(knife, slack) {
+                for point in part.map(|point| point + to_a) {
+                    left.offer(point, -tangent, slack);
+                    right.offer(point, tangent, slack);
+                }
+            }
         }
     }
     let (left, right) = (left.point()?, right.point()?);
@@ -91,21 +99,50 @@ pub(super) fn contact(a: &CollisionShape, b: &CollisionShape) -> Option<Contact>
     ))
 }
 
-/// Returns the part of a segment that lies in a polygon, in offsets from the polygon's origin.
-fn clip(mut p: Vec2, mut q: Vec2, polygon: &CollisionShape, slack: f32) -> Option<[Vec2; 2]> {
-    for (from, to) in polygon.edges() {
-        let normal = outward(from, to);
-        let slack = slack * normal.abs().max_element();
-        let (p_height, q_height) = (normal.dot(p - from), normal.dot(q - from));
-        let crossing = || p + (q - p) * (p_height / (p_height - q_height)).clamp(0.0, 1.0);
-        match (p_height > slack, q_height > slack) {
-            (true, true) => return None,
-            (true, false) => p = crossing(),
-            (false, true) => q = crossing(),
-            (false, false) => {}
+/// Up to four segments, one to a lane.
+struct Segments {
+    /// The x and the y of each end.
+    ends: [[Vec4; 2]; 2],
+    /// A bit for each lane that holds one.
+    present: u32,
+}
+
+impl Segments {
+    #[inline]
+    fn take(segments: &mut impl Iterator<Item = [Vec2; 2]>) -> Self {
+        let (mut lanes, mut present) = ([[Vec2::ZERO; 2]; 4], 0);
+        for (lane, segment) in lanes.iter_mut().zip(segments) {
+            (*lane, present) = (segment, present << 1 | 1);
         }
+        let gather = |end: usize, axis: usize| Vec4::from(lanes.map(|lane| lane[end][axis]));
+        let ends = [[gather(0, 0), gather(0, 1)], [gather(1, 0), gather(1, 1)]];
+        Self { ends, present }
     }
-    Some([p, q])
+
+    /// Yields the parts that lie in a polygon. All points are offsets from the polygon's origin.
+    #[inline]
+    fn clip(self, polygon: &CollisionShape, slack: f32) -> impl Iterator<Item = [Vec2; 2]> {
+        let ([mut p, mut q], mut present) = (self.ends, self.present);
+        for (from, to) in polygon.edges() {
+            let normal = outward(from, to);
+            let slack = Vec4::splat(slack * normal.abs().max_element());
+            let height = |[x, y]: [Vec4; 2]| (x - from.x) * normal.x + (y - from.y) * normal.y;
+            let (p_height, q_height) = (height(p), height(q));
+            let (p_is_out, q_is_out) = (p_height.cmpgt(slack), q_height.cmpgt(slack));
+            present &= !(p_is_out & q_is_out).bitmask();
+            let share = (p_height / (p_height - q_height)).clamp(Vec4::ZERO, Vec4::ONE);
+            for (p, q) in p.iter_mut().zip(&mut q) {
+                let crossing = *p + (*q - *p) * share;
+                *p = Vec4::select(p_is_out, crossing, *p);
+                *q = Vec4::select(q_is_out, crossing, *q);
+            }
+        }
+        std::iter::from_fn(move || {
+            let lane = (present != 0).then(|| present.trailing_zeros() as usize)?;
+            present &= present - 1;
+            Some([p, q].map(|[x, y]| Vec2::new(x[lane], y[lane])))
+        })
+    }
 }
 
 /// The corner or side of an overlap that lies furthest in one direction.
