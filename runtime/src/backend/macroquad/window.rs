@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use macroquad::miniquad::conf::Conf;
 use macroquad::time::get_frame_time;
-use macroquad::window::{clear_background, next_frame};
+use macroquad::window::{
+    clear_background, next_frame, request_new_screen_size, screen_dpi_scale, screen_width,
+};
 
 use super::{MacroquadCanvas, MacroquadInput};
 use crate::canvas::{Color, Image};
@@ -132,6 +134,9 @@ impl Window {
         let failure = Rc::new(Cell::new(None));
         let outcome = Rc::clone(&failure);
         macroquad::Window::from_config(conf, async move {
+            if !self.fullscreen {
+                grow_to_logical_size(self.width as f32, self.height as f32);
+            }
             if let Err(error) = play(world, update, self.background).await {
                 if cfg!(target_family = "wasm") {
                     macroquad::logging::error!("{}", error);
@@ -140,6 +145,14 @@ impl Window {
             }
         });
         failure.take().map_or(Ok(()), Err)
+    }
+}
+
+/// Some platforms, X11 among them, take the size that a window opens at in physical pixels.
+fn grow_to_logical_size(width: f32, height: f32) {
+    let scale = screen_dpi_scale();
+    if scale != 1.0 && (screen_width() * scale - width).abs() < 1.0 {
+        request_new_screen_size(width, height);
     }
 }
 
