@@ -13,7 +13,7 @@ const UNSTABLE: [&str; 5] = [
 ];
 
 /// How the lines that follow an `impl` line and belong to it begin.
-const MEMBERS: [&str; 3] = ["pub const ", "pub fn ", "pub type "];
+const MEMBERS: [&str; 2] = ["pub const ", "pub fn "];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let json = std::env::args().nth(1).ok_or("usage: list-api FILE.json")?;
@@ -25,8 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut is_unstable = false;
     for line in api.items().map(ToString::to_string) {
         if !MEMBERS.iter().any(|start| line.starts_with(start)) {
-            is_unstable =
-                line.starts_with("impl") && UNSTABLE.iter().any(|name| line.contains(name));
+            is_unstable = UNSTABLE.iter().any(|name| line.contains(name));
         }
         if !is_unstable && seen.insert(line.clone()) {
             println!("{line}");
