@@ -96,6 +96,18 @@ fn pairs_areas_and_paths_match_a_plain_search() {
     }
 }
 
+#[test]
+fn a_pile_that_overfills_the_queues_gives_each_pair_once() {
+    for count in [127, 128, 129, 256, 400] {
+        let mut broadphase = Broadphase::default();
+        broadphase.update(&vec![at(0.0, -1.0, 2.0, 2.0); count as usize]);
+        let mut pairs = Vec::new();
+        broadphase.pairs(|a, b| pairs.push((a.min(b), a.max(b))));
+        let expected = (0..count).flat_map(|a: u32| (a + 1..count).map(move |b| (a, b)));
+        assert!(sorted(pairs).into_iter().eq(expected), "{count} boxes");
+    }
+}
+
 const MANY: usize = 20_000;
 
 /// Spawns a layout at once, holds it, then has every box swap places with another.
