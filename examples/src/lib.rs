@@ -1,10 +1,12 @@
-//! What the example games share: their command line, their two loops and random numbers.
+//! What the example games share: their command line, their two loops, scripted keys and random numbers.
 
+mod from_afar;
 mod keys;
 mod options;
 mod rng;
 mod runner;
 
+pub use from_afar::FromAfar;
 pub use keys::{hold, steer, strike};
 pub use rng::Rng;
 pub use runner::{DT, Example};

@@ -1,6 +1,7 @@
 //! The camera, the ways to move it, and what lies over its view.
 
 use pleach::prelude::*;
+use pleach_examples::FromAfar;
 
 use crate::FIELD;
 use crate::flock::{Meadow, Tally};
@@ -47,17 +48,6 @@ pub fn spawn(world: &mut World, scene: Entity) -> pleach::Result<()> {
         ),
     )?;
     Ok(())
-}
-
-/// Tells whatever the minimap draws to leave out the detail.
-#[derive(Component, Clone)]
-pub struct FromAfar;
-
-#[behavior]
-impl FromAfar {
-    fn render_subtree(&self, pass: &mut RenderPass) {
-        pass.with_context(Self, |pass| pass.draw());
-    }
 }
 
 /// Marks the main view on the minimap, and moves it to where the map is pressed.

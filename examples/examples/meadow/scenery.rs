@@ -1,10 +1,9 @@
 //! The ground and the trees.
 
 use pleach::prelude::*;
-use pleach_examples::Rng;
+use pleach_examples::{FromAfar, Rng};
 
 use crate::FIELD;
-use crate::hud::FromAfar;
 
 pub const SHADOW: Color = Color::hex(0x1d3a1a).with_alpha(0.25);
 

@@ -1,11 +1,11 @@
 //! One sheep. Its origin is between its feet.
 
 use pleach::prelude::*;
-use pleach_examples::Rng;
+use pleach_examples::{FromAfar, Rng};
 
 use crate::FIELD;
 use crate::flock::Tally;
-use crate::hud::FromAfar;
+
 use crate::scenery::SHADOW;
 
 const BOUNDS: Rect = Rect::new(-28.0, -46.0, 56.0, 52.0);

@@ -1,7 +1,7 @@
 //! Grass, roads, the pond, and the walls that end the map.
 
 use pleach::prelude::*;
-use pleach_examples::Rng;
+use pleach_examples::{FromAfar, Rng};
 
 use crate::{MAP, SQUARE};
 
@@ -45,7 +45,7 @@ pub fn ground(rng: &mut Rng) -> pleach::Result<impl Bundle + use<>> {
 impl Ground {
     fn render(&self, canvas: &mut dyn Canvas, world: &WorldView) {
         canvas.fill_rect(MAP, Color::hex(0x7dba5c));
-        if world.render_context::<crate::hud::FromAfar>().is_none() {
+        if world.render_context::<FromAfar>().is_none() {
             for &(place, color) in &self.flowers {
                 canvas.fill_rect(Rect::from_center(place, Vec2::new(2.0, 2.5)), color);
             }

@@ -1,6 +1,7 @@
 //! The camera that follows the player, the minimap, and the note of what to do next.
 
 use pleach::prelude::*;
+use pleach_examples::FromAfar;
 
 use crate::MAP;
 use crate::errands::{Basket, Progress};
@@ -72,17 +73,6 @@ impl Task {
             )),
         }
         Ok(())
-    }
-}
-
-/// Tells the ground that it is being drawn on the minimap.
-#[derive(Component, Clone)]
-pub struct FromAfar;
-
-#[behavior]
-impl FromAfar {
-    fn render_subtree(&self, pass: &mut RenderPass) {
-        pass.with_context(Self, |pass| pass.draw());
     }
 }
 

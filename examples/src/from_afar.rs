@@ -1,0 +1,14 @@
+//! A render context for minimaps.
+
+use pleach::prelude::*;
+
+/// On a camera, tells whatever it draws to leave out the detail.
+#[derive(Component, Clone)]
+pub struct FromAfar;
+
+#[behavior]
+impl FromAfar {
+    fn render_subtree(&self, pass: &mut RenderPass) {
+        pass.with_context(Self, |pass| pass.draw());
+    }
+}
