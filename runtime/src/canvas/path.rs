@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use super::Geometry;
+
 /// One step of an outline.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Segment {
@@ -68,6 +70,12 @@ impl Path {
     /// Closes the contour, which takes the pen back to its start.
     pub fn close(&mut self) -> &mut Self {
         self.push(Segment::Close)
+    }
+
+    /// Adds the outline of a shape as a contour of its own. Rectangles and ellipses go clockwise.
+    pub fn add_geometry(&mut self, geometry: Geometry<'_>) -> &mut Self {
+        geometry.trace(|segment| _ = self.push(segment));
+        self
     }
 
     /// Empties the path and keeps its memory.

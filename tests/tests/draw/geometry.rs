@@ -111,3 +111,12 @@ fn a_back_end_that_only_fills_can_stroke() {
     }
     assert!(!covers(hairpin, v(21.8, 1.8)));
 }
+
+#[test]
+fn shapes_added_to_a_path_overlap_without_a_hole() {
+    let mut path = pleach::Path::new();
+    path.add_geometry(Geometry::circle(Vec2::ZERO, 2.0))
+        .add_geometry(Geometry::Rect(Rect::new(0.0, -1.0, 4.0, 2.0)));
+    let inside = [-1.0, 1.0, 3.0, 5.0].map(|x| Geometry::Path(&path).contains(Vec2::new(x, 0.1)));
+    assert_eq!(inside, [true, true, true, false]);
+}

@@ -1,0 +1,194 @@
+//! A card on the table: a node that is dragged and glides, and a child that shows its face.
+
+use pleach::Result;
+use pleach::prelude::*;
+
+use crate::art;
+use crate::deck::Card;
+use crate::layout::CARD;
+
+/// What the player does to a card. It bubbles up to the table.
+pub struct Handled(pub Card, pub Gesture);
+
+#[derive(Clone, Copy)]
+pub enum Gesture {
+    Click,
+    PickUp,
+    Carry(Vec2),
+    Drop,
+    Cancel,
+}
+
+/// The event that tells a card where it belongs.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Place {
+    /// A pile, or the hand.
+    pub parent: Entity,
+    /// How many cards are under it.
+    pub index: usize,
+    pub position: Vec2,
+    pub scale: f32,
+    pub face_up: bool,
+    /// Whether the player can pick it up.
+    pub free: bool,
+    /// The seconds to wait before setting off.
+    pub delay: f32,
+}
+
+#[derive(Component)]
+pub struct CardNode {
+    card: Card,
+    face: Entity,
+    /// The layer in which it draws on its way to another pile.
+    air: Entity,
+    place: Option<Place>,
+}
+
+pub fn spawn(world: &mut World, card: Card, pile: Entity, air: Entity) -> Result<Entity> {
+    let face = world.spawn_detached(Face::new(card))?;
+    let node = CardNode {
+        card,
+        face,
+        air,
+        place: None,
+    };
+    let area = HitArea::rect(CARD.x, CARD.y);
+    let node = world.spawn(pile, (node, area, Transform::IDENTITY))?;
+    world.attach(node, face)?;
+    Ok(node)
+}
+
+impl CardNode {
+    fn report(&self, gesture: Gesture, ctx: &Ctx) -> Result<()> {
+        ctx.bubble(ctx.entity(), Handled(self.card, gesture))
+    }
+
+    /// Only the face rises, so the card cannot slip from under the mouse.
+    fn highlight(&self, lit: bool, ctx: &mut Ctx) -> Result<()> {
+        if std::mem::replace(&mut ctx.get_mut::<Face>(self.face)?.lit, lit) != lit {
+            let rise = Vec2::new(0.0, if lit { -3.0 } else { 3.0 });
+            ctx.spawn(self.face, Tween::move_by(rise, 0.08))?;
+        }
+        Ok(())
+    }
+}
+
+#[behavior]
+impl CardNode {
+    #[on]
+    fn placed(&mut self, place: &Place, node: Entity, ctx: &mut Ctx) -> Result<()> {
+        let old = self.place.replace(*place);
+        let changes_pile = old.is_none_or(|old| old.parent != place.parent);
+        if changes_pile {
+            ctx.attach_in_place(place.parent, node)?;
+            ctx.insert(node, InLayer(self.air))?;
+        }
+        if changes_pile || old.is_some_and(|old| old.position != place.position) {
+            let glide =
+                Tween::move_to(place.position, 0.25).with(Tween::scale_to(place.scale, 0.15));
+            ctx.insert(node, glide.ease(Ease::OutCubic).delayed(place.delay))?;
+        }
+        if old.is_some_and(|old| old.face_up) != place.face_up {
+            ctx.get_mut::<Face>(self.face)?.wants_up = place.face_up;
+            let turn_edge_on = Tween::stretch_to(Vec2::Y, 0.08).ease(Ease::InSine);
+            ctx.insert(self.face, turn_edge_on.delayed(place.delay))?;
+        }
+        if !place.free {
+            self.highlight(false, ctx)?;
+        }
+        ctx.set_priority(node, place.index as i32)
+    }
+
+    #[on]
+    fn landed(&self, _: &TweenFinished, layer: Option<&InLayer>, ctx: &mut Ctx) -> Result<()> {
+        if layer.is_some() {
+            ctx.remove::<InLayer>(ctx.entity())?;
+        }
+        Ok(())
+    }
+
+    #[on]
+    fn entered(&self, _: &HoverEnter, ctx: &mut Ctx) -> Result<()> {
+        self.highlight(self.place.is_some_and(|place| place.free), ctx)
+    }
+
+    #[on]
+    fn left(&self, _: &HoverLeave, ctx: &mut Ctx) -> Result<()> {
+        self.highlight(false, ctx)
+    }
+
+    #[on]
+    fn pressed(&self, _: &Press, ctx: &mut Ctx) {
+        // The cards underneath get nothing of this press.
+        ctx.stop_propagation();
+    }
+
+    #[on]
+    fn tapped(&self, _: &Tap, ctx: &mut Ctx) -> Result<()> {
+        self.report(Gesture::Click, ctx)
+    }
+
+    #[on]
+    fn picked_up(&self, _: &DragStart, ctx: &mut Ctx) -> Result<()> {
+        self.report(Gesture::PickUp, ctx)
+    }
+
+    #[on]
+    fn dragged(&self, drag: &Drag, ctx: &mut Ctx) -> Result<()> {
+        self.report(Gesture::Carry(drag.world_delta), ctx)
+    }
+
+    #[on]
+    fn dropped(&self, _: &DragEnd, ctx: &mut Ctx) -> Result<()> {
+        self.report(Gesture::Drop, ctx)
+    }
+
+    #[on]
+    fn cancelled(&self, _: &PressCancel, ctx: &mut Ctx) -> Result<()> {
+        self.report(Gesture::Cancel, ctx)
+    }
+}
+
+#[derive(Component)]
+#[component(requires(Transform))]
+pub struct Face {
+    card: Card,
+    pub up: bool,
+    wants_up: bool,
+    pub lit: bool,
+}
+
+impl Face {
+    fn new(card: Card) -> Self {
+        Self {
+            card,
+            up: false,
+            wants_up: false,
+            lit: false,
+        }
+    }
+}
+
+#[behavior]
+impl Face {
+    /// A card turns over by shrinking to its edge, changing sides and growing again.
+    #[on]
+    fn edge_on(&mut self, _: &TweenFinished, transform: &Transform, ctx: &mut Ctx) -> Result<()> {
+        if transform.scale.x == 0.0 {
+            self.up = self.wants_up;
+            ctx.insert(ctx.entity(), Tween::scale_to(1.0, 0.1).ease(Ease::OutSine))?;
+        }
+        Ok(())
+    }
+
+    fn render(&self, canvas: &mut dyn Canvas) {
+        if self.up {
+            art::front(canvas, self.card);
+        } else {
+            art::back(canvas);
+        }
+        if self.lit {
+            art::outline(canvas, 3.0, art::GOLD);
+        }
+    }
+}
