@@ -45,7 +45,7 @@ fn blank(canvas: &mut dyn Canvas) {
     canvas.fill_rounded_rect(EDGE, CORNER, PAPER);
 }
 
-/// A hedge of woven branches.
+/// A trellis, with a flower in the middle.
 pub fn back(canvas: &mut dyn Canvas) {
     blank(canvas);
     canvas.fill_rounded_rect(EDGE.expanded(-4.0), 5.0, BLUE);
@@ -57,8 +57,8 @@ pub fn back(canvas: &mut dyn Canvas) {
     }
     canvas.fill_circle(Vec2::ZERO, 22.0, BLUE);
     canvas.stroke_circle(Vec2::ZERO, 19.0, 1.5, GOLD);
-    for leaf in 0..6 {
-        canvas.with_transform(Affine2::from_angle(leaf as f32 * TAU / 6.0), |canvas| {
+    for petal in 0..6 {
+        canvas.with_transform(Affine2::from_angle(petal as f32 * TAU / 6.0), |canvas| {
             canvas.fill_ellipse(vec2(0.0, 9.0), vec2(3.2, 6.0), GOLD);
         });
     }

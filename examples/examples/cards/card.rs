@@ -100,9 +100,10 @@ impl CardNode {
     }
 
     #[on]
-    fn landed(&self, _: &TweenFinished, layer: Option<&InLayer>, ctx: &mut Ctx) -> Result<()> {
-        if layer.is_some() {
-            ctx.remove::<InLayer>(ctx.entity())?;
+    fn landed(&self, tween: &TweenFinished, node: Entity, ctx: &mut Ctx) -> Result<()> {
+        // The wiggle of a hint is a tween too, on a child.
+        if tween.source == node {
+            ctx.remove_if_present::<InLayer>(node)?;
         }
         Ok(())
     }

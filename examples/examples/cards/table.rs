@@ -26,7 +26,7 @@ pub struct Table {
 }
 
 pub fn spawn(world: &mut World, router: Entity) -> Result<()> {
-    let felt = Paint::radial(SIZE / 2.0, 640.0, art::FELT, art::FELT_EDGE);
+    let felt = Paint::radial(Vec2::ZERO, 640.0, art::FELT, art::FELT_EDGE);
     let felt = Shape::rect(SIZE.x, SIZE.y)
         .fill(felt)
         .anchor(Anchor::TOP_LEFT);

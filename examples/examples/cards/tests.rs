@@ -2,8 +2,8 @@
 
 use pleach::prelude::*;
 use pleach::{RecordingCanvas, Result};
-use pleach_examples::DT;
-use pleach_tests::heap;
+use pleach_examples::{DT, Rng, strike};
+use pleach_tests::{heap, soak};
 
 use crate::autoplay::{Autoplay, drag, grip, on_screen};
 use crate::board::{Board, Move, Pile};
@@ -69,8 +69,8 @@ fn assert_tree_shows(world: &WorldView, board: &Board) {
             let mut siblings = world.children(world.parent(node).unwrap());
             assert_eq!(siblings.nth(index), Some(node), "{card:?}");
             assert!(!world.has::<InLayer>(node), "{card:?}");
-            let (face, is_up) = face(world, card);
-            assert_eq!(is_up.up, index >= board.face_down(pile), "{card:?}");
+            let (face, shown) = face(world, card);
+            assert_eq!(shown.up, index >= board.face_down(pile), "{card:?}");
             assert_eq!(world.get::<Transform>(face).unwrap().scale, Vec2::ONE);
         }
     }
@@ -110,7 +110,8 @@ fn a_game_is_won_with_the_mouse_and_the_same_way_twice() -> Result<()> {
     assert!(first.2.texts().any(|text| text == "You win!"));
     assert_eq!((first.0, &first.1), (second.0, &second.1));
     assert_eq!(first.2.calls(), second.2.calls());
-    assert_ne!(first.1[0], table(&dealt(2)?).board);
+    let other = dealt(2)?;
+    assert_ne!(first.1[0], table(&other).board);
     Ok(())
 }
 
@@ -177,7 +178,7 @@ fn only_a_card_that_can_be_picked_up_lights_under_the_mouse() -> Result<()> {
 
 #[test]
 fn careless_input_never_parts_the_tree_from_the_board() -> Result<()> {
-    let (mut world, mut rng) = (dealt(3)?, pleach_examples::Rng::new(3));
+    let (mut world, mut rng) = (dealt(3)?, Rng::new(3));
     let mut most_moves = 0;
     for _ in 0..12 {
         for _ in 0..400 {
@@ -190,9 +191,7 @@ fn careless_input_never_parts_the_tree_from_the_board() -> Result<()> {
                 8..18 => world.input(Input::PointerMove(pointer, point)),
                 18..24 => world.input(Input::PointerUp(pointer, PointerButton::Primary, point)),
                 24..30 => world.tap(point),
-                30 => world
-                    .input(Input::KeyDown(key))
-                    .and(world.input(Input::KeyUp(key))),
+                30 => strike(&mut world, key),
                 _ => world.update(rng.range(0.0..0.1)),
             }?;
             most_moves = most_moves.max(table(&world).history.len());
@@ -205,33 +204,10 @@ fn careless_input_never_parts_the_tree_from_the_board() -> Result<()> {
     Ok(())
 }
 
-/// Set `PLEACH_FRAMES` to play for longer or shorter.
 #[test]
-fn a_long_session_grows_neither_entities_nor_memory() -> Result<()> {
-    let frames = std::env::var("PLEACH_FRAMES").map_or(100_000, |text| text.parse().unwrap());
-    let (mut world, mut player) = (dealt(1)?, Autoplay::default());
-    let entities = world.entity_count();
-    // The bytes in use at the start of each game.
-    let mut bytes = Vec::with_capacity(frames / 1000);
-    for _ in 0..frames {
-        let was_won = table(&world).board.is_won();
-        player.act(&mut world)?;
-        world.update(DT)?;
-        if was_won && !table(&world).board.is_won() {
-            assert_eq!(world.entity_count(), entities);
-            bytes.push(heap::held());
-        }
-    }
-    assert!(
-        bytes.len() >= frames / 6000,
-        "only {} games were won",
-        bytes.len()
-    );
-    let (early, late) = bytes.split_at(bytes.len() / 2);
-    // Lists keep the room that the fullest pile so far has needed.
-    assert!(
-        late.iter().max().unwrap() - early.iter().max().unwrap() < 4096,
-        "{bytes:?}"
-    );
+fn game_after_game_grows_neither_entities_nor_memory() -> Result<()> {
+    let mut player = Autoplay::default();
+    // Each half needs a win, as the confetti is the most that there ever is on the table.
+    soak::soak(&mut dealt(1)?, 12_000, |world, _| player.act(world));
     Ok(())
 }

@@ -3,6 +3,7 @@
 use super::bundle::{Bundle, Extras};
 use super::limits::Cost;
 use super::{QueryIter, World, WorldView};
+use crate::component::Component;
 use crate::error::Result;
 use crate::storage::{ComponentSet, Entity, Query, ReadOnlyQuery, Scope, Values};
 use std::fmt;
@@ -123,6 +124,24 @@ impl<'w> Ctx<'w> {
             .budget
             .charge(Cost::Step, self.view.storage.directory())?;
         self.view.mail.post_edit(entity, World::apply_remove::<S>);
+        Ok(())
+    }
+
+    /// Like [`remove`](Self::remove) for one component, but does nothing if the entity lacks it by
+    /// then. Asking [`has`](WorldView::has) first is not the same, as a removal may be waiting.
+    ///
+    /// # Errors
+    /// As for `remove`.
+    pub fn remove_if_present<T: Component>(&mut self, entity: Entity) -> Result<()> {
+        self.view.storage.locate(entity)?;
+        self.view
+            .budget
+            .charge(Cost::Step, self.view.storage.directory())?;
+        self.view.mail.post_edit(entity, |world, entity| {
+            if world.has::<T>(entity) {
+                world.apply_remove::<T>(entity);
+            }
+        });
         Ok(())
     }
 

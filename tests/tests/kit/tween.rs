@@ -172,6 +172,19 @@ fn inserting_a_tween_replaces_the_running_one() -> Result<()> {
 }
 
 #[test]
+fn a_hook_can_cancel_a_tween_without_knowing_whether_there_is_one() -> Result<()> {
+    let (mut world, actor) = staged(x_to(8.0, 1.0));
+    world.update(0.5)?;
+    world.with_ctx(actor, |ctx| {
+        ctx.remove_if_present::<Tween>(actor)?;
+        ctx.remove_if_present::<Tween>(actor)
+    })??;
+    world.update(0.5)?;
+    assert_eq!(world.get::<Transform>(actor)?.position.x, 4.0);
+    Ok(())
+}
+
+#[test]
 fn a_restarted_tween_plays_again_from_where_the_target_is() -> Result<()> {
     let (mut world, actor) = staged(x_by(8.0, 1.0));
     world.update(1.0)?;
