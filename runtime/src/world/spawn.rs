@@ -218,8 +218,12 @@ impl WorldView {
     }
 
     pub(super) fn request_reorder(&mut self, entity: Entity, place: Place) -> Result<()> {
-        self.parent_now_or_soon(entity)?;
-        self.reorders.push((entity, place));
+        match self.parent_now_or_soon(entity) {
+            Ok(_) => self.reorders.push((entity, place)),
+            // As for any other node that is about to go, there is nothing to do and nothing wrong.
+            Err(Error::Despawning { .. }) => {}
+            Err(error) => return Err(error),
+        }
         Ok(())
     }
 

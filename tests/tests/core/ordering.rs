@@ -331,3 +331,27 @@ fn a_batching_parent_updates_its_children_by_archetype_and_keeps_their_order() -
     assert_eq!(String::from_iter(names), "abcd");
     Ok(())
 }
+
+#[test]
+fn reordering_a_node_whose_new_parent_has_just_gone_is_harmless() -> Test {
+    #[derive(Component)]
+    struct Raises(Entity);
+
+    #[behavior]
+    impl Raises {
+        fn on_mount(&self, ctx: &mut Ctx) -> pleach::Result<()> {
+            ctx.bring_to_front(self.0)
+        }
+    }
+
+    let (mut world, root) = start();
+    let parent = world.spawn(root, ())?;
+    world.settle()?;
+    world.despawn(parent);
+    let raiser = world.spawn(root, ())?;
+    let orphan = world.spawn(parent, ())?;
+    world.insert(raiser, Raises(orphan))?;
+    world.settle()?;
+    assert!(!world.contains(orphan));
+    Ok(())
+}
