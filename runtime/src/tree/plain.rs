@@ -23,7 +23,6 @@ impl Tree {
         mut admit: impl FnMut(EntityIndex) -> bool,
     ) -> usize {
         let id = self.branch_for(parent);
-        self.touch_branch(id);
         let (branch, nodes) = (&mut self.branches[id.index()], &mut self.nodes[..]);
         let (start, queue) = (self.taken, &self.queue.get_mut()[..]);
         let mut index = start;
@@ -45,6 +44,10 @@ impl Tree {
             index += 1;
         }
         self.taken = index;
+        // An empty list may have been made just now, and is given back when it is tidied.
+        if index > start || branch.children.is_empty() {
+            self.touch_branch(id);
+        }
         index - start
     }
 

@@ -65,8 +65,9 @@ impl Tree {
             .iter()
             .find(|cache| cache.type_id == type_id)?;
         cache.wanted.set(true);
-        // A tracked list is refreshed in every frame anyway.
-        if cache.scanned < branch.children.len() && !branch.tracked {
+        // A tracked list is refreshed in every frame anyway. An unmounted one may have an ordering,
+        // which touching it would apply, and reading must change no order.
+        if cache.scanned < branch.children.len() && !branch.tracked && self[parent].is_mounted() {
             self.touch(parent);
         }
         Some((&cache.slots, cache.scanned))

@@ -355,3 +355,25 @@ fn reordering_a_node_whose_new_parent_has_just_gone_is_harmless() -> Test {
     assert!(!world.contains(orphan));
     Ok(())
 }
+
+#[test]
+fn reading_a_registered_query_sorts_nothing() -> Test {
+    #[y_sort]
+    #[derive(Component)]
+    #[component(queries(Transform))]
+    struct Pen;
+
+    let mut world = World::new();
+    let pen = world.spawn_detached(Pen)?;
+    for y in [1.0, 2.0] {
+        // The second child comes to a cache that nobody has read, and is left out of it.
+        world.spawn(pen, Transform::at(0.0, y))?;
+        world.settle()?;
+    }
+    let before: Vec<Entity> = world.children(pen).collect();
+    world.get_mut::<Transform>(before[0])?.position.y = 3.0;
+    assert_eq!(world.children_with::<Transform>(pen).count(), 2);
+    world.settle()?;
+    assert!(world.children(pen).eq(before));
+    Ok(())
+}
