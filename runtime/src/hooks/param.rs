@@ -43,6 +43,7 @@ pub trait Param {
     type Item<'a>;
 
     const IS_CTX: bool = false;
+    const IS_CANVAS: bool = false;
     /// Whether its need is `Need::Required`.
     const IS_REQUIRED: bool = false;
 
@@ -201,6 +202,7 @@ impl RenderParam for &mut (dyn Canvas + '_) {}
 
 impl Param for &mut (dyn Canvas + '_) {
     type Item<'a> = &'a mut (dyn Canvas + 'a);
+    const IS_CANVAS: bool = true;
 
     fn need() -> Need {
         Need::Argument(Borrow::unique::<dyn Canvas>())
@@ -221,6 +223,7 @@ pub trait Params {
     type Bases: Copy;
 
     const HAS_CTX: bool;
+    const HAS_CANVAS: bool;
 
     fn needs() -> Vec<Need>;
 
@@ -259,6 +262,7 @@ macro_rules! tuple {
             type Item<'a> = ($($name::Item<'a>,)*);
             type Bases = [*mut u8; [$($index),*].len()];
             const HAS_CTX: bool = $($name::IS_CTX)||*;
+            const HAS_CANVAS: bool = $($name::IS_CANVAS)||*;
 
             fn needs() -> Vec<Need> {
                 vec![$($name::need()),*]

@@ -21,10 +21,17 @@ impl Draw {
     where
         F: for<'a> Fn(Ps::Item<'a>) -> R + Copy + 'static,
     {
-        Self(|view, binding, table, rows, extra| {
+        Self(|view, binding, table, rows, mut extra| {
             let len = view.storage.table(table).len();
             // SAFETY: the view keeps the storage alive, and no column moves while it is shared.
             let bases = unsafe { Ps::bases(&binding.columns) };
+            // Reborrowed into a local, the canvas and its method stay in registers across the calls.
+            let mut canvas: &mut dyn Canvas;
+            if Ps::HAS_CANVAS {
+                // SAFETY: a hook that takes the canvas is only bound where it is given one.
+                canvas = unsafe { &mut **extra.cast::<&mut dyn Canvas>() };
+                extra = (&raw mut canvas).cast();
+            }
             for &row in rows {
                 let row = row as usize;
                 assert!(row < len);
