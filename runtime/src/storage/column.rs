@@ -1,5 +1,6 @@
 //! The untyped array that holds one component type in one table.
 
+use super::prefetch::{LEAD, prefetch};
 use super::registry::{ComponentId, ComponentType};
 use crate::support::Panics;
 use glam::Vec4;
@@ -99,6 +100,8 @@ impl Column {
         let (place, tail) = (self.at(row), self.at(last));
         let target =
             target.map(|target| target.data.get().as_ptr().wrapping_add(target_row * size));
+        prefetch(tail.wrapping_sub(LEAD));
+        target.inspect(|target| prefetch(target.wrapping_add(LEAD)));
         // Most components are small, and a call to `memmove` costs more than moving them.
         // SAFETY: as the caller promises, and each word is no larger than the value.
         unsafe {

@@ -169,11 +169,6 @@ impl Storage {
             let source: &mut Table = &mut *tables.add(from.table().index());
             let destination: &mut Table = &mut *tables.add(route.destination.index());
             let (row, last, new_row) = (from.row(), source.len() - 1, destination.len());
-            for &(column, target) in &route.transition().carried {
-                column
-                    .get()
-                    .swap_remove(row, last, Some(target.get()), new_row);
-            }
             destination.push(entity);
             let slot = self.slots.of_row(entity);
             slot.location = Location::new(route.destination, new_row);
@@ -181,7 +176,14 @@ impl Storage {
                 source.mounted -= 1;
                 destination.mounted += 1;
             }
-            close_gap(source, &mut self.slots, from)
+            let shift = close_gap(source, &mut self.slots, from);
+            // Last, so that little has to stay in registers across the loop.
+            for &(column, target) in &route.transition().carried {
+                column
+                    .get()
+                    .swap_remove(row, last, Some(target.get()), new_row);
+            }
+            shift
         }
     }
 }

@@ -20,6 +20,7 @@ mod edit;
 mod entity;
 mod key;
 mod loan;
+mod prefetch;
 mod query;
 mod registry;
 mod resources;
@@ -45,6 +46,7 @@ pub use query::ParallelQuery;
 pub use query::{EntitySlice, Mounted, Query, ReadOnlyQuery, With, Without};
 pub(crate) use query::{Reader, Rows, Scope};
 pub use registry::Requirements;
+
 pub(crate) use resources::Resources;
 pub(crate) use slots::{Slot, Tag};
 pub use stats::Stats;

@@ -1,6 +1,7 @@
 //! Typed groups of components on their way into a row, or out of one.
 
 use super::ColumnRef;
+use super::prefetch::{LEAD, prefetch};
 use super::registry::ComponentType;
 use crate::component::Component;
 use crate::support::for_each_tuple;
@@ -103,6 +104,7 @@ impl<T: Component> ComponentSet for T {
         // SAFETY: as the caller promises.
         unsafe {
             let base = next_place::<T>(columns, 0);
+            prefetch(base.add(last).wrapping_byte_sub(LEAD));
             let value = base.add(row).read();
             base.add(row).copy_from(base.add(last), 1);
             value
