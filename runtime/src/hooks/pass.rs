@@ -191,7 +191,7 @@ impl Pass<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn run_segment(&self, segment: SegmentId, dt: f32) {
         let (view, list, runners) = (self.view, &self.lane.list, &self.lane.runners[..]);
-        for &step in list.steps(segment) {
+        for &step in list.steps(segment).flatten() {
             match step {
                 Step::Rows { first, len } => {
                     let runner = &runners[first.table().index()];

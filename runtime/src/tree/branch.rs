@@ -23,6 +23,7 @@ impl BranchId {
 
 /// One slot of a child list: a child, or the tombstone that it left.
 #[derive(Clone)]
+#[repr(align(8))]
 pub(crate) struct Child {
     pub(super) node: Cell<NodeId>,
     /// A tombstone keeps its priority, so that the list can still be bisected.

@@ -34,6 +34,28 @@ pub(crate) enum Change {
     Moved(NodeId),
     /// Many of the node's children moved.
     Shuffled(NodeId),
+    /// A simple case of `Moved`, with enough said to do the same elsewhere.
+    Slid(Slide),
+}
+
+impl Change {
+    #[inline(always)]
+    pub fn node(self) -> NodeId {
+        match self {
+            Self::Moved(node) | Self::Shuffled(node) => node,
+            Self::Slid(slide) => slide.leaf,
+        }
+    }
+}
+
+/// A leaf passed some of its siblings, of which the last is a leaf too.
+#[derive(Clone, Copy)]
+pub(crate) struct Slide {
+    pub leaf: NodeId,
+    pub last_passed: NodeId,
+    /// Its slots before and after.
+    pub from: u32,
+    pub to: u32,
 }
 
 /// The list of nodes freed in this lifecycle pass. Requests may still name them.
@@ -172,8 +194,7 @@ impl Tree {
 
     #[inline]
     fn log(&mut self, change: Change) {
-        let (Change::Moved(id) | Change::Shuffled(id)) = change;
-        if self[id].is_mounted() {
+        if self[change.node()].is_mounted() {
             self.changes.push(change);
         }
     }

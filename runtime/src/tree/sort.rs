@@ -1,7 +1,7 @@
 //! Keeping child lists in order of priority.
 
 use super::key_sort::sort_keys;
-use super::{BranchId, Change, Child, Flag, NodeId, Tree};
+use super::{BranchId, Change, Child, Flag, Node, NodeId, Slide, Tree};
 use crate::support::recycle;
 
 /// A place among the siblings of equal priority.
@@ -80,11 +80,11 @@ impl Tree {
     #[inline]
     fn sort_one(&mut self, id: BranchId, slot: usize) {
         let children = self.branch(id).children();
-        let priority = i64::from(children[slot].priority);
-        let goes_back = i64::from(children[slot.saturating_sub(1)].priority) > priority;
-        let step = std::hint::select_unpredictable(goes_back, -1, 1);
-        self.slide(id, slot, step, |_, next| {
-            (priority - i64::from(next.priority)) * step as i64 > 0
+        let priority = children[slot].priority;
+        // Flipping every bit reverses the order of priorities.
+        let flip = -i32::from(children[slot.saturating_sub(1)].priority > priority);
+        self.slide(id, slot, flip as isize | 1, |_, next| {
+            next.priority ^ flip < priority ^ flip
         });
     }
 
@@ -121,12 +121,22 @@ impl Tree {
             return;
         }
         children[to] = moved.clone();
+        let last_passed = children[to.wrapping_add_signed(-step)].node.get();
         branch.tombstones_moved_to(from.min(to));
         branch.invalidate_from(from.min(to));
-        if let Some(node) = moved.node() {
-            self[node].set_slot(to);
-            self.log(Change::Moved(node));
-        }
+        let Some(node) = moved.node() else { return };
+        self[node].set_slot(to);
+        let is_leaf = |id: NodeId| self.nodes.get(id.index()).is_some_and(Node::is_leaf);
+        self.log(if is_leaf(node) && is_leaf(last_passed) {
+            Change::Slid(Slide {
+                leaf: node,
+                last_passed,
+                from: from as u32,
+                to: to as u32,
+            })
+        } else {
+            Change::Moved(node)
+        });
     }
 
     /// Sorts the displaced slots on their own, then merges them with the rest from the first place

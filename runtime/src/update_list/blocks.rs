@@ -1,7 +1,8 @@
-//! Segments and the blocks of entries that they are made of.
+//! The blocks that hold the entries, and the edits within one block.
 
-use super::Step;
-use crate::storage::{Location, TableId};
+use super::entry::{Entry, Hint, Place};
+use super::segments::{Chapter, ChapterId, Segment, SegmentId};
+use crate::storage::Location;
 use crate::tree::NodeId;
 use std::cell::Cell;
 use std::hint::select_unpredictable;
@@ -11,134 +12,7 @@ pub(super) const SIZE: usize = 64;
 pub(super) const CAPACITY: usize = SIZE - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct SegmentId(pub(super) u32);
-
-impl SegmentId {
-    pub const ROOT: Self = Self(0);
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BlockId(pub(super) u32);
-
-/// The row of a node, a nested segment, or the end of a block.
-#[derive(Clone, Copy, Debug, Eq)]
-#[repr(C, align(8))]
-pub(crate) struct Entry {
-    row: u32,
-    table: TableId,
-}
-
-impl PartialEq for Entry {
-    /// One comparison of 64 bits, where the derived one would branch.
-    #[inline(always)]
-    fn eq(&self, other: &Self) -> bool {
-        self.location() == other.location()
-    }
-}
-
-impl Entry {
-    pub(super) const END: Self = Self {
-        row: u32::MAX,
-        table: TableId::NONE,
-    };
-    const SEGMENT: TableId = TableId(u32::MAX - 1);
-
-    #[inline(always)]
-    pub(super) fn row(location: Location) -> Self {
-        Self {
-            row: location.row() as u32,
-            table: location.table(),
-        }
-    }
-
-    #[inline]
-    pub(super) fn nested(segment: SegmentId) -> Self {
-        Self {
-            row: segment.0,
-            table: Self::SEGMENT,
-        }
-    }
-
-    /// The row. Any other entry has a table id that no table has.
-    #[inline(always)]
-    pub fn location(&self) -> Location {
-        Location::new(self.table, self.row as usize)
-    }
-
-    #[inline(always)]
-    pub fn table(&self) -> TableId {
-        self.table
-    }
-
-    #[inline(always)]
-    pub fn segment(&self) -> Option<SegmentId> {
-        (self.table == Self::SEGMENT).then_some(SegmentId(self.row))
-    }
-}
-
-/// The block of a node's entry, and the index at which it was last seen there.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Place(u32);
-
-impl Place {
-    pub const NONE: Self = Self(u32::MAX);
-    const OWNER: u32 = SIZE as u32;
-
-    #[inline(always)]
-    pub fn new(block: BlockId, index: usize, entry: Entry) -> Self {
-        let owner = if entry.segment().is_some() {
-            Self::OWNER
-        } else {
-            0
-        };
-        Self(block.0 << 7 | owner | index as u32)
-    }
-
-    #[inline(always)]
-    pub fn of_row(block: BlockId, index: usize) -> Self {
-        Self(block.0 << 7 | index as u32)
-    }
-
-    /// The same place, last seen at another index.
-    #[inline(always)]
-    pub fn at(self, index: usize) -> Self {
-        Self(self.0 & !(SIZE as u32 - 1) | index as u32)
-    }
-
-    #[inline(always)]
-    pub fn is_listed(self) -> bool {
-        self != Self::NONE
-    }
-
-    #[inline(always)]
-    pub fn is_row(self) -> bool {
-        self.0 & Self::OWNER == 0
-    }
-
-    #[inline(always)]
-    pub fn is_owner(self) -> bool {
-        self.is_listed() && !self.is_row()
-    }
-
-    #[inline(always)]
-    pub fn block(self) -> BlockId {
-        BlockId(self.0 >> 7)
-    }
-
-    #[inline(always)]
-    pub fn hint(self) -> usize {
-        self.0 as usize % SIZE
-    }
-}
-
-/// Whether a place's index is worth trying on its own.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Hint {
-    Likely,
-    /// Among children that keep moving it is wrong about as often as right, and a branch on that
-    /// costs more than looking around it.
-    Doubtful,
-}
 
 /// What is known of a block without reading its entries.
 #[derive(Clone, Copy)]
@@ -150,24 +24,13 @@ pub(super) struct Header {
     /// A bit for each entry that does not run on from the one before it, the first included. It is
     /// zero if there are too many for that to be of use.
     pub breaks: u64,
-    pub segment: SegmentId,
+    /// `NONE` while the block is free.
+    pub chapter: ChapterId,
     pub len: u8,
     pub dirty: bool,
     /// Whether it had too many breaks when last read. Patching rarely mends that, so it is not read
     /// again until it is swept.
     pub is_scattered: bool,
-}
-
-pub(super) struct Segment {
-    pub owner: NodeId,
-    pub blocks: Vec<BlockId>,
-    pub steps: Vec<Step>,
-    /// Whether `steps` is out of date.
-    pub dirty: bool,
-    /// Whether a segment has been nested in this one since it was last filled.
-    pub nests: bool,
-    /// It may stay set after such a block has gone.
-    pub has_empty_block: bool,
 }
 
 #[derive(Default)]
@@ -176,26 +39,18 @@ pub(super) struct Arena {
     pub headers: Vec<Header>,
     free_blocks: Vec<BlockId>,
     pub dirty_blocks: Vec<BlockId>,
+    pub chapters: Vec<Chapter>,
+    pub free_chapters: Vec<ChapterId>,
+    pub dirty_chapters: Vec<ChapterId>,
     pub segments: Vec<Segment>,
-    free_segments: Vec<SegmentId>,
-    pub dirty_segments: Vec<SegmentId>,
+    pub free_segments: Vec<SegmentId>,
     after_last_scan: Cell<usize>,
 }
 
 impl Arena {
     #[inline]
     pub fn is_dirty(&self) -> bool {
-        !self.dirty_blocks.is_empty() || !self.dirty_segments.is_empty()
-    }
-
-    #[inline(always)]
-    pub fn segment(&self, id: SegmentId) -> &Segment {
-        &self.segments[id.0 as usize]
-    }
-
-    #[inline(always)]
-    pub fn segment_mut(&mut self, id: SegmentId) -> &mut Segment {
-        &mut self.segments[id.0 as usize]
+        !self.dirty_blocks.is_empty() || !self.dirty_chapters.is_empty()
     }
 
     #[inline(always)]
@@ -250,6 +105,18 @@ impl Arena {
         }
     }
 
+    /// The same, for a caller that has a better guess than the place's.
+    #[inline(always)]
+    pub fn find_row_at(&self, place: Place, location: Location, guess: usize) -> usize {
+        let len = usize::from(self.header(place.block()).len);
+        let (entries, wanted) = (self.raw(place.block()), Entry::row(location));
+        if guess < len && entries[guess % SIZE] == wanted {
+            guess
+        } else {
+            self.scan(entries, len, place.hint(), wanted)
+        }
+    }
+
     /// Neighbours tend to be looked for in turn, and entries tend to shift by little. So it tries the
     /// place after the last that it found, then those around the hint, and only then the rest.
     #[inline(never)]
@@ -283,12 +150,8 @@ impl Arena {
             // Only the entries between here and a hole need shift.
             let hole = header.holes.trailing_zeros() as usize;
             header.holes = 0;
-            let (from, to, place) = select_unpredictable(
-                hole < index,
-                (hole + 1, hole, index.wrapping_sub(1)),
-                (index, index + 1, index),
-            );
-            entries.copy_within(from..from + place.abs_diff(hole), to);
+            let place = index - usize::from(hole < index);
+            shift_over(entries, hole, place);
             place
         } else if index == len {
             (entries[(len + 1) % SIZE], header.len) = (Entry::END, header.len + 1);
@@ -302,6 +165,15 @@ impl Arena {
         place
     }
 
+    /// Moves an entry to another index of a block that has no hole.
+    #[inline(always)]
+    pub fn slide(&mut self, id: BlockId, from: usize, to: usize) {
+        let entries = self.edit(id).0;
+        let entry = entries[from % SIZE];
+        shift_over(entries, from, to);
+        entries[to % SIZE] = entry;
+    }
+
     /// The index in a block of the segment that a node owns, and that segment.
     pub fn owned_in(&self, block: BlockId, owner: NodeId) -> Option<(usize, SegmentId)> {
         let nested = self.entries(block).iter().enumerate();
@@ -310,16 +182,20 @@ impl Arena {
     }
 
     /// Closes a block's holes.
-    #[inline]
+    #[inline(always)]
     pub fn squeeze(&mut self, id: BlockId) {
+        if self.header(id).holes != 0 {
+            self.squeeze_holes(id);
+        }
+    }
+
+    fn squeeze_holes(&mut self, id: BlockId) {
         let (entries, header) = (
             &mut self.blocks[id.0 as usize],
             &mut self.headers[id.0 as usize],
         );
         let (holes, len) = (std::mem::take(&mut header.holes), usize::from(header.len));
-        if holes == 0 {
-            return;
-        }
+
         let mut kept = holes.trailing_zeros() as usize;
         if holes.is_power_of_two() {
             entries.copy_within(kept + 1..=len, kept);
@@ -336,15 +212,15 @@ impl Arena {
         header.len = kept as u8;
     }
 
-    /// Adds an empty block to a segment, at this index among its blocks.
-    pub fn add_block(&mut self, segment: SegmentId, position: usize) -> BlockId {
+    /// An empty block, which the caller puts among the chapter's.
+    pub fn new_block(&mut self, chapter: ChapterId) -> BlockId {
         let id = self.free_blocks.pop().unwrap_or_else(|| {
             self.blocks.push([Entry::END; SIZE]);
             self.headers.push(Header {
                 holes: 0,
                 first: Location::NONE,
                 breaks: 0,
-                segment,
+                chapter,
                 len: 0,
                 dirty: false,
                 is_scattered: false,
@@ -357,65 +233,21 @@ impl Arena {
         });
         let (entries, header) = self.edit(id);
         entries[0] = Entry::END;
-        (header.segment, header.is_scattered) = (segment, false);
-        self.segment_mut(segment).blocks.insert(position, id);
-        self.touch(segment);
+        (header.chapter, header.is_scattered) = (chapter, false);
         id
     }
 
-    /// Frees a block that has been taken out of its segment.
+    /// Frees a block that has been taken out of its chapter.
     pub fn free_block(&mut self, id: BlockId) {
         let header = &mut self.headers[id.0 as usize];
-        (header.len, header.holes) = (0, 0);
+        (header.len, header.holes, header.chapter) = (0, 0, ChapterId::NONE);
         self.free_blocks.push(id);
     }
+}
 
-    /// Marks a segment's steps as out of date.
-    #[inline]
-    pub fn touch(&mut self, id: SegmentId) {
-        if !std::mem::replace(&mut self.segment_mut(id).dirty, true) {
-            self.dirty_segments.push(id);
-        }
-    }
-
-    pub fn add_segment(&mut self, owner: NodeId) -> SegmentId {
-        let id = self.free_segments.pop().unwrap_or_else(|| {
-            self.segments.push(Segment {
-                owner,
-                blocks: Vec::new(),
-                steps: Vec::new(),
-                dirty: false,
-                nests: false,
-                has_empty_block: false,
-            });
-            self.free_segments.reserve(self.segments.capacity());
-            self.dirty_segments
-                .reserve(self.segments.capacity() - self.dirty_segments.len());
-            SegmentId(self.segments.len() as u32 - 1)
-        });
-        self.segment_mut(id).owner = owner;
-        id
-    }
-
-    pub fn clear_segment(&mut self, id: SegmentId) {
-        while let Some(block) = self.segment_mut(id).blocks.pop() {
-            self.free_block(block);
-        }
-        self.segment_mut(id).nests = false;
-        self.touch(id);
-    }
-
-    pub fn free_segment(&mut self, id: SegmentId) {
-        self.clear_segment(id);
-        self.segment_mut(id).owner = NodeId::NONE;
-        self.free_segments.push(id);
-    }
-
-    /// Frees everything, so that the next segment is the root's.
-    pub fn clear(&mut self) {
-        self.free_segments.clear();
-        for id in (0..self.segments.len() as u32).rev() {
-            self.free_segment(SegmentId(id));
-        }
-    }
+/// Shifts the entries from `room` up to `gap` by one, which closes the gap and leaves that room.
+#[inline(always)]
+fn shift_over(entries: &mut [Entry; SIZE], gap: usize, room: usize) {
+    let (from, to) = select_unpredictable(gap < room, (gap + 1, gap), (room, room + 1));
+    entries.copy_within(from..from + room.abs_diff(gap), to);
 }

@@ -1,6 +1,7 @@
 //! Listing a whole segment by walking the tree.
 
-use super::blocks::{BlockId, CAPACITY, Place};
+use super::blocks::{BlockId, CAPACITY};
+use super::entry::Place;
 use super::{Entry, SegmentId, Source, UpdateList};
 use crate::support::{PlainMap, recycle};
 use crate::tree::{Child, Flag, NodeId};
@@ -49,10 +50,8 @@ impl UpdateList {
         if self.arena.segment(segment).nests {
             let entries = self
                 .arena
-                .segment(segment)
-                .blocks
-                .iter()
-                .flat_map(|&id| self.arena.entries(id));
+                .blocks_of(segment)
+                .flat_map(|id| self.arena.entries(id));
             let nested = entries.filter_map(|entry| entry.segment());
             self.scratch
                 .kept
@@ -207,10 +206,7 @@ impl UpdateList {
     #[inline(always)]
     fn write(&mut self, node: NodeId, entry: Entry, writer: &mut Writer) {
         if writer.len == 0 {
-            writer.block = self.arena.add_block(
-                writer.segment,
-                self.arena.segment(writer.segment).blocks.len(),
-            );
+            writer.block = self.arena.append_block(writer.segment);
         }
         self.set_place(node, Place::new(writer.block, writer.len, entry));
         writer.entries[writer.len % (CAPACITY + 1)] = entry;

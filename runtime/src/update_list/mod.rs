@@ -3,7 +3,8 @@
 //! The list is cut into *segments*, each owned by a node and holding what lies below it. The root
 //! owns one, as does each barrier and each parent whose children shuffle; in the segment around it,
 //! such an owner is a single entry. A segment is a sequence of small fixed-size *blocks*, so an
-//! entry can be put in or taken out anywhere for the price of shifting one block.
+//! entry can be put in or taken out anywhere for the price of shifting one block. A long
+//! segment groups its blocks into *chapters*, each with its own plan of steps.
 //!
 //! Entries are removed and patched as rows go and move, so the list never names a row that is not
 //! there, unless it is `stale`. Everything else waits for [`UpdateList::sync`], which comes just
@@ -13,20 +14,24 @@
 //! compares the patched list with one built afresh.
 
 mod blocks;
+mod entry;
 mod fill;
 mod patch;
 mod search;
+mod segments;
 mod steps;
 mod sweep;
 mod verify;
 
-pub(crate) use blocks::{Entry, SegmentId};
+pub(crate) use entry::Entry;
+pub(crate) use segments::SegmentId;
 pub(crate) use steps::Step;
 pub(crate) use sweep::Sweep;
 
 use crate::storage::{Location, Shift, Slot, Storage, TableId};
 use crate::tree::{Change, Child, Flag, Node, NodeId, Tree};
-use blocks::{Arena, Hint, Place};
+use blocks::Arena;
+use entry::{Hint, Place};
 
 /// What the nodes of one table mean to the list.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -155,12 +160,20 @@ impl UpdateList {
         );
     }
 
-    pub fn changed(&mut self, changes: &[Change], tree: &Tree) {
-        if !self.stale {
-            self.changes.extend_from_slice(changes);
-            if self.is_swamped(0, tree) {
-                self.invalidate();
-            }
+    /// Follows the tree's log. Slides are replayed at once, as long as nothing is waiting before them.
+    pub fn changed(&mut self, mut changes: &[Change], source: Source<'_>) {
+        if self.stale {
+            return;
+        }
+        while let [Change::Slid(slide), rest @ ..] = changes
+            && self.changes.is_empty()
+            && self.replay(slide, source)
+        {
+            changes = rest;
+        }
+        self.changes.extend_from_slice(changes);
+        if self.is_swamped(0, source.tree) {
+            self.invalidate();
         }
     }
 
@@ -205,7 +218,7 @@ impl UpdateList {
                 self.invalidate();
             }
         } else if in_batch || old.is_barrier != new.is_barrier || old.batches != new.batches {
-            self.changed(&[Change::Moved(node)], source.tree);
+            self.changed(&[Change::Moved(node)], source);
         } else if new.has_hook && !old.has_hook {
             self.arrived(node, source.tree);
         } else if !new.has_hook && self.place(node).is_row() {

@@ -1,10 +1,11 @@
 //! Following the tree's changes, in time proportional to them.
 
-use super::blocks::{BlockId, CAPACITY, Hint, Place, SIZE};
+use super::blocks::{BlockId, CAPACITY, SIZE};
+use super::entry::{Hint, Place};
 use super::search::Spot;
 use super::{Entry, SegmentId, Source, UpdateList};
 use crate::storage::Location;
-use crate::tree::{Change, Flag, NodeId};
+use crate::tree::{Change, Flag, NodeId, Slide};
 
 /// How much more patching is worth doing before a rebuild would have been cheaper.
 pub(super) struct Effort(usize);
@@ -34,7 +35,7 @@ impl UpdateList {
                 Change::Shuffled(node) if node == NodeId::ROOT || self.place(node).is_owner() => {
                     continue;
                 }
-                Change::Moved(node) | Change::Shuffled(node) => node,
+                change => change.node(),
             };
             self.changes[index] = Change::Moved(node);
             if is_mounted(node) && source.tree[node].is_leaf() {
@@ -68,6 +69,35 @@ impl UpdateList {
             }
         }
         Some(())
+    }
+
+    /// Does to a block what a slide did to a child list, and returns whether it could. The list must
+    /// have followed every earlier change of order.
+    #[inline(always)]
+    pub(super) fn replay(&mut self, slide: &Slide, source: Source<'_>) -> bool {
+        let (place, last) = (self.place(slide.leaf), self.place(slide.last_passed));
+        if !place.is_listed() {
+            // If it wants an entry, it is among the arrivals.
+            return true;
+        }
+        let block = place.block();
+        let in_batch =
+            || (source.tree[slide.leaf].parent()).is_some_and(|parent| source.batches(parent));
+        if !(place.is_row() && last.is_row() && last.block() == block)
+            || self.arena.header(block).holes != 0
+            || source.any_batches && in_batch()
+        {
+            return false;
+        }
+        // Leaves that have a segment to themselves are listed at their slots.
+        let (from_slot, to_slot) = (slide.from as usize, slide.to as usize);
+        let from = (self.arena).find_row_at(place, source.location(slide.leaf), from_slot);
+        let guess = (from + to_slot).wrapping_sub(from_slot);
+        let to = (self.arena).find_row_at(last, source.location(slide.last_passed), guess);
+        self.arena.slide(block, from, to);
+        self.set_place(slide.leaf, place.at(to));
+        self.churn += 1;
+        true
     }
 
     /// Lists the arrivals from `next` on, for as long as each is the next sibling of the one before,
@@ -117,7 +147,7 @@ impl UpdateList {
         let mut owners = std::mem::take(&mut self.scratch.nodes);
         owners.extend(self.changes.iter().filter_map(|change| match change {
             Change::Shuffled(node) => Some(node),
-            Change::Moved(_) => None,
+            Change::Moved(_) | Change::Slid(_) => None,
         }));
         owners.sort_unstable();
         owners.dedup();
@@ -246,7 +276,8 @@ impl UpdateList {
     fn insert_owner(&mut self, node: NodeId, spot: Spot, source: Source<'_>) {
         let segment = self.arena.add_segment(node);
         self.insert_at(spot, node, Entry::nested(segment), source);
-        let outer = self.arena.header(self.place(node).block()).segment;
+        let chapter = self.arena.header(self.place(node).block()).chapter;
+        let outer = self.arena.chapter(chapter).segment;
         self.arena.segment_mut(outer).nests = true;
         self.fill(segment, source);
     }
@@ -255,10 +286,10 @@ impl UpdateList {
     fn insert_at(&mut self, spot: Spot, node: NodeId, entry: Entry, source: Source<'_>) {
         let (mut block, mut index) = match spot {
             Spot::At(block, index) => (block, index),
-            Spot::Start(segment) => match self.arena.segment(segment).blocks.first() {
-                Some(&block) => (block, 0),
-                None => (self.arena.add_block(segment, 0), 0),
-            },
+            Spot::Start(segment) => {
+                let first = self.arena.blocks_of(segment).next();
+                (first.unwrap_or_else(|| self.arena.append_block(segment)), 0)
+            }
         };
         let holes = self.arena.header(block).holes;
         if holes & holes.wrapping_sub(1) != 0 {
@@ -275,16 +306,7 @@ impl UpdateList {
     /// Makes room at `index` of a full block, and returns where that room is.
     #[inline(never)]
     fn split(&mut self, block: BlockId, index: usize, source: Source<'_>) -> (BlockId, usize) {
-        let segment = self.arena.header(block).segment;
-        let position = self
-            .arena
-            .segment(segment)
-            .blocks
-            .iter()
-            .rposition(|&other| other == block);
-        let next = self
-            .arena
-            .add_block(segment, position.expect("a block is in its segment") + 1);
+        let next = self.arena.add_block_after(block);
         // Appending leaves full blocks behind it; anything else leaves room on both sides.
         let kept = if index == CAPACITY {
             CAPACITY

@@ -1,6 +1,7 @@
 //! Finding where in the list a node belongs.
 
-use super::blocks::{BlockId, Hint};
+use super::blocks::BlockId;
+use super::entry::Hint;
 use super::patch::Effort;
 use super::{Entry, SegmentId, Source, UpdateList};
 use crate::tree::{Flag, NodeId};
@@ -123,7 +124,7 @@ impl UpdateList {
         let segment = tree
             .ancestors(node)
             .find_map(|ancestor| self.segment_below(ancestor, source))??;
-        self.make_bisectable(segment);
+        self.refresh_blocks();
         let is_before = |entry: &Entry| {
             let order = tree.compare(self.node_of(*entry, source), node, |parent, a, b| {
                 let batch = |child| {
@@ -135,15 +136,18 @@ impl UpdateList {
             });
             order.is_lt()
         };
-        let blocks = &self.arena.segment(segment).blocks;
-        let later = blocks.partition_point(|&block| is_before(&self.arena.raw(block)[0]));
-        Some(
-            match later.checked_sub(1).map(|position| blocks[position]) {
-                Some(block) => {
-                    Spot::At(block, self.arena.entries(block).partition_point(is_before))
-                }
-                None => Spot::Start(segment),
-            },
-        )
+        let starts_before = |&block: &BlockId| is_before(&self.arena.raw(block)[0]);
+        let blocks_of = |chapter| &self.arena.chapter(chapter).blocks;
+        let chapters = &self.arena.segment(segment).chapters;
+        let block = last_where(chapters, |&chapter| starts_before(&blocks_of(chapter)[0]))
+            .and_then(|chapter| last_where(blocks_of(chapter), starts_before));
+        Some(block.map_or(Spot::Start(segment), |block| {
+            Spot::At(block, self.arena.entries(block).partition_point(is_before))
+        }))
     }
+}
+
+/// The last item that passes a test, where all that pass come first.
+fn last_where<T: Copy>(items: &[T], test: impl FnMut(&T) -> bool) -> Option<T> {
+    items[..items.partition_point(test)].last().copied()
 }

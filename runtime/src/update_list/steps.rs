@@ -1,6 +1,7 @@
-//! Turning a segment's blocks into the fewest steps that run them.
+//! Turning a chapter's blocks into the fewest steps that run them.
 
 use super::blocks::{BlockId, CAPACITY, SIZE};
+use super::segments::ChapterId;
 use super::{Entry, SegmentId, Source, UpdateList};
 use crate::storage::Location;
 
@@ -21,9 +22,11 @@ const FEW_BREAKS: u32 = 3;
 const SPARSE: usize = CAPACITY * 2 / 3;
 
 impl UpdateList {
+    /// A segment's steps, a chapter at a time.
     #[inline(always)]
-    pub fn steps(&self, segment: SegmentId) -> &[Step] {
-        &self.arena.segment(segment).steps
+    pub fn steps(&self, segment: SegmentId) -> impl Iterator<Item = &[Step]> {
+        let chapters = self.arena.segment(segment).chapters.iter();
+        chapters.map(|&chapter| &self.arena.chapter(chapter).steps[..])
     }
 
     /// A block's entries, and after them one that is neither a row nor a segment.
@@ -34,19 +37,26 @@ impl UpdateList {
 
     pub(super) fn refresh_steps(&mut self, source: Source<'_>) {
         self.refresh_blocks();
-        while let Some(&segment) = self.arena.dirty_segments.last() {
-            self.join_sparse_blocks(segment, source);
+        while let Some(chapter) = self.arena.dirty_chapters.pop() {
+            self.join_sparse_blocks(chapter, source);
             self.refresh_blocks();
-            self.plan_steps(segment);
-            // Only this segment's blocks changed just now, so it is still the last.
-            self.arena.dirty_segments.pop();
-            self.arena.segment_mut(segment).dirty = false;
+            self.plan_steps(chapter);
+            self.arena.chapter_mut(chapter).dirty = false;
         }
     }
 
-    fn refresh_blocks(&mut self) {
+    /// Leaves no hole and no empty block.
+    pub(super) fn refresh_blocks(&mut self) {
         while let Some(block) = self.arena.dirty_blocks.pop() {
             self.arena.squeeze(block);
+            let header = &mut self.arena.headers[block.0 as usize];
+            header.dirty = false;
+            if header.len == 0 {
+                if header.chapter != ChapterId::NONE {
+                    self.arena.remove_block(block);
+                }
+                continue;
+            }
             let (entries, header) = (self.arena.raw(block), self.arena.header(block));
             let breaks = if header.is_scattered {
                 0
@@ -56,63 +66,39 @@ impl UpdateList {
             let first = entries[0].location();
             let header = &mut self.arena.headers[block.0 as usize];
             let had_breaks = std::mem::replace(&mut header.breaks, breaks) != 0;
-            (header.first, header.dirty, header.is_scattered) = (first, false, breaks == 0);
+            (header.first, header.is_scattered) = (first, breaks == 0);
             // A step that names a block stays right whatever the block holds.
             if had_breaks || breaks != 0 || usize::from(header.len) <= SPARSE / 2 {
-                let (segment, is_empty) = (header.segment, header.len == 0);
-                self.arena.touch(segment);
-                self.arena.segment_mut(segment).has_empty_block |= is_empty;
+                let chapter = header.chapter;
+                self.arena.touch(chapter);
             }
         }
     }
 
-    /// Leaves no hole and no empty block in a segment.
-    pub(super) fn make_bisectable(&mut self, segment: SegmentId) {
-        self.refresh_blocks();
-        if !self.arena.segment(segment).has_empty_block {
-            return;
-        }
-        let mut blocks = std::mem::take(&mut self.arena.segment_mut(segment).blocks);
-        blocks.retain(|&block| {
-            let is_empty = self.arena.header(block).len == 0;
-            if is_empty {
-                self.arena.free_block(block);
-            }
-            !is_empty
-        });
-        let segment = self.arena.segment_mut(segment);
-        (segment.blocks, segment.has_empty_block) = (blocks, false);
-    }
-
-    fn join_sparse_blocks(&mut self, segment: SegmentId, source: Source<'_>) {
-        let mut blocks = std::mem::take(&mut self.arena.segment_mut(segment).blocks);
+    /// Empties each block that is sparse into the one before it.
+    fn join_sparse_blocks(&mut self, chapter: ChapterId, source: Source<'_>) {
+        let blocks = std::mem::take(&mut self.arena.chapter_mut(chapter).blocks);
         let mut previous: Option<(BlockId, usize)> = None;
-        blocks.retain(|&block| {
+        for &block in &blocks {
             let len = usize::from(self.arena.header(block).len);
             match &mut previous {
-                _ if len == 0 => {}
                 Some((previous, total)) if *total + len <= SPARSE => {
                     self.move_tail(block, 0, *previous, source);
                     *total += len;
                 }
-                _ => {
-                    previous = Some((block, len));
-                    return true;
-                }
+                _ => previous = Some((block, len)),
             }
-            self.arena.free_block(block);
-            false
-        });
-        self.arena.segment_mut(segment).blocks = blocks;
+        }
+        self.arena.chapter_mut(chapter).blocks = blocks;
     }
 
-    fn plan_steps(&mut self, id: SegmentId) {
+    fn plan_steps(&mut self, id: ChapterId) {
         let mut plan = Plan {
-            steps: std::mem::take(&mut self.arena.segment_mut(id).steps),
+            steps: std::mem::take(&mut self.arena.chapter_mut(id).steps),
             first: Location::NONE,
             len: 0,
         };
-        let blocks = &self.arena.segment(id).blocks;
+        let blocks = &self.arena.chapter(id).blocks;
         plan.steps.clear();
         plan.steps.reserve(blocks.capacity() * FEW_BREAKS as usize);
         for &block in blocks {
@@ -131,7 +117,7 @@ impl UpdateList {
             }
         }
         plan.flush();
-        self.arena.segment_mut(id).steps = plan.steps;
+        self.arena.chapter_mut(id).steps = plan.steps;
     }
 }
 

@@ -4,8 +4,8 @@
 //! row costs as much as running it some fifty times, so it only pays once the tree is calm. A sweep
 //! then walks the list a little in each tick, and moves each row to the next place in its table.
 
-use super::UpdateList;
 use super::blocks::BlockId;
+use super::{Step, UpdateList};
 use crate::storage::Location;
 
 /// The ticks over which calm is judged.
@@ -18,8 +18,8 @@ pub(crate) struct Sweep {
     churn_at_window: usize,
     churn_at_sweep: usize,
     is_calm: bool,
-    /// The segment and the block in it that are next, while a sweep is under way.
-    cursor: Option<(usize, usize)>,
+    /// The segment, the chapter in it and the block in that which are next, while a sweep is under way.
+    cursor: Option<[usize; 3]>,
     /// The next row to fill, by table.
     next_rows: Vec<usize>,
 }
@@ -41,7 +41,9 @@ impl Sweep {
                 && list.churn - self.churn_at_sweep > blocks * 4
             {
                 self.churn_at_sweep = list.churn;
-                self.cursor = Some((0, 0));
+                // Rows that run in long steps gain nothing from being in order, and one row out of
+                // place at the front would move them all.
+                self.cursor = (spare_steps(list) * 32 > blocks).then_some([0; 3]);
                 self.next_rows.fill(0);
             }
         }
@@ -58,13 +60,17 @@ impl Sweep {
     /// The next block, or `None` when the sweep is over.
     pub fn next_block(&mut self, list: &mut UpdateList) -> Option<BlockId> {
         loop {
-            let (segment, block) = self.cursor.take()?;
-            if let Some(&id) = list.arena.segments.get(segment)?.blocks.get(block) {
-                self.cursor = Some((segment, block + 1));
+            let [segment, chapter, block] = self.cursor.take()?;
+            let Some(&id) = list.arena.segments.get(segment)?.chapters.get(chapter) else {
+                self.cursor = Some([segment + 1, 0, 0]);
+                continue;
+            };
+            if let Some(&id) = list.arena.chapter(id).blocks.get(block) {
+                self.cursor = Some([segment, chapter, block + 1]);
                 list.arena.edit(id).1.is_scattered = false;
                 return Some(id);
             }
-            self.cursor = Some((segment + 1, 0));
+            self.cursor = Some([segment, chapter + 1, 0]);
         }
     }
 
@@ -90,4 +96,15 @@ impl Sweep {
             }
         }
     }
+}
+
+/// How many steps a sweep might save: all but one stretch of rows for each chapter.
+fn spare_steps(list: &UpdateList) -> usize {
+    let in_use = (list.arena.chapters.iter()).filter(|chapter| !chapter.blocks.is_empty());
+    in_use
+        .map(|chapter| match &chapter.steps[..] {
+            [Step::Rows { .. }, rest @ ..] => rest.len(),
+            all => all.len(),
+        })
+        .sum()
 }

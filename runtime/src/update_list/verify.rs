@@ -1,6 +1,6 @@
 //! Checking the patched list against one built afresh.
 
-use super::blocks::Hint;
+use super::entry::Hint;
 use super::{Entry, SegmentId, Source, Step, UpdateList};
 use crate::tree::NodeId;
 
@@ -58,7 +58,7 @@ impl UpdateList {
     /// A segment's entries as its steps give them.
     fn stepped_entries(&self, segment: SegmentId) -> Vec<Entry> {
         let mut entries = Vec::new();
-        for &step in self.steps(segment) {
+        for &step in self.steps(segment).flatten() {
             match step {
                 Step::Rows { first, len } => {
                     entries.extend((0..len as usize).map(|row| Entry::row(first.offset(row))));

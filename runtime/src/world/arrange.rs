@@ -49,7 +49,8 @@ impl World {
         if !self.view.tree.changes.is_empty() {
             self.view.draw_list_is_stale = true;
             for lane in &mut self.lanes {
-                lane.list.changed(&self.view.tree.changes, &self.view.tree);
+                lane.list
+                    .changed(&self.view.tree.changes, self.view.source(lane.phase));
             }
             recycle(&mut self.view.tree.changes);
         }
