@@ -34,7 +34,8 @@ fn assert_looks_like(name: &str, mut world: World) -> Result<()> {
     }
     // Processors round the edges of shapes differently.
     let picture = Image::load(&path)?;
-    let channels = picture.rgba().iter().zip(canvas.pixels());
+    let drawn = canvas.to_image();
+    let channels = picture.rgba().iter().zip(drawn.rgba());
     let wrong = channels.filter(|(a, b)| a.abs_diff(**b) > 32).count();
     assert_eq!(picture.size(), canvas.size());
     assert_eq!(wrong, 0, "the game no longer looks like {path}");

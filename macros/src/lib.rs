@@ -48,7 +48,7 @@ use proc_macro::TokenStream;
 /// let meadow = world.spawn(world.root(), (Meadow, children![Sheep]))?;
 /// world.settle()?;
 ///
-/// let (dolly, animal) = world.children_with::<dyn Animal>(meadow).next().unwrap();
+/// let (dolly, animal) = world.children_as::<dyn Animal>(meadow).next().unwrap();
 /// assert_eq!(animal.call(), "baa");
 /// assert_eq!(world.get::<Wool>(dolly)?.0, 3);
 /// # Ok::<(), pleach::Error>(())
@@ -64,7 +64,7 @@ use proc_macro::TokenStream;
 /// |---|---|
 /// | `requires(A, B = value, C::new(1))` | Adds these components to an entity that would lack them: the `Default`, or the value given. Their own requirements follow |
 /// | `queries(A, dyn Trait)` | Caches which of the node's children match, so that `children_with` need not scan |
-/// | `implements(dyn Trait)` | Lets `children_with` and `get_as` find the component by that trait |
+/// | `implements(dyn Trait)` | Lets `children_as`, `get_as` and `has_as` find the component by that trait |
 /// | `order = N` | Places its hooks among those of the node's other components, lowest first. Any constant `i32`; the default is 0 |
 /// | `batch_children` | Lets the node's children update grouped by archetype, rather than in child order |
 /// | `behavior` | Says that a generic type has a [`#[behavior]`](macro@behavior#generic-components) block |

@@ -1,8 +1,9 @@
 //! The trait behind `#[derive(Component)]`, which the tables and the hooks both read.
 
-pub(crate) use crate::hooks::Description;
-use crate::hooks::Hooks;
+use crate::hooks::{Description, Hooks};
 use crate::storage::Requirements;
+use std::any::Any;
+use std::rc::Rc;
 
 /// A value that an entity can hold, one of each type.
 ///
@@ -19,4 +20,9 @@ pub trait Component: Sized + 'static {
 
     #[doc(hidden)]
     fn __describe(_hooks: &mut Hooks<Self>) {}
+}
+
+/// What a component can do, in a form that storage can keep without knowing of hooks.
+pub(crate) fn describe<T: Component>() -> Rc<dyn Any> {
+    Rc::new(Description::of::<T>())
 }

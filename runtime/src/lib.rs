@@ -78,6 +78,9 @@
 //!
 //! Whatever is hidden from these docs, or has a name that begins with two underscores, is there for
 //! the macros. It is not public API.
+//!
+//! [`glam`]'s types are part of the API, so its version changes only in a breaking release. Any release
+//! may add to the prelude, and may reword errors and [`WorldView::dump`].
 
 extern crate self as pleach;
 
@@ -122,8 +125,9 @@ pub use error::{Error, Failure, HookError, HookResult, Report, Result};
 pub use glam;
 pub use hooks::{ChildrenWith, ChildrenWithMut, Subtree};
 pub use input::{
-    Drag, DragEnd, DragStart, Hover, HoverEnter, HoverLeave, Input, Key, KeyDown, KeyUp, Keys,
-    Pointer, PointerButton, Press, PressCancel, Quit, Resize, Scroll, Tap, TextInput,
+    AnyButton, Drag, DragEnd, DragStart, Hover, HoverEnter, HoverLeave, Input, Key, KeyDown,
+    KeyRepeat, KeyUp, Keys, Pointer, PointerButton, Press, PressCancel, Quit, Resize, Scroll, Tap,
+    TextInput,
 };
 pub use pleach_macros::{Bundle, Component, behavior, custom_traversal, on, order_by, y_sort};
 pub use render::{

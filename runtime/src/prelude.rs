@@ -5,6 +5,11 @@
 pub use crate::{Anchor, Canvas, Color, Font, Geometry, Image, Paint, Rect, TextStyle};
 pub use crate::{AnimationFinished, Button, ButtonState, SpriteAnimation};
 pub use crate::{
+    AnyButton, Drag, DragEnd, DragStart, Hover, HoverEnter, HoverLeave, Input, Key, KeyDown,
+    KeyRepeat, KeyUp, Keys, Pointer, PointerButton, Press, PressCancel, Quit, Resize, Scroll, Tap,
+    TextInput,
+};
+pub use crate::{
     Bundle, ChildAdded, ChildRemoved, Children, Component, Ctx, Entity, HookError, HookResult,
     Mounted, Name, NodeKey, Priority, SortOrigin, Subtree, TimeScale, Transform, With, Without,
     World, WorldView, behavior, children, custom_traversal, on, order_by, y_sort,
@@ -16,8 +21,4 @@ pub use crate::{
 };
 pub use crate::{CollisionEnd, CollisionShape, CollisionStart, CollisionStay, Hitbox, HitboxKind};
 pub use crate::{DespawnAfter, Ease, Timeout, Timer, Tween, TweenFinished};
-pub use crate::{
-    Drag, DragEnd, DragStart, Hover, HoverEnter, HoverLeave, Input, Key, KeyDown, KeyUp, Keys,
-    Pointer, PointerButton, Press, PressCancel, Quit, Resize, Scroll, Tap, TextInput,
-};
 pub use glam::{Affine2, Vec2};

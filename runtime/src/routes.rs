@@ -1,6 +1,7 @@
 //! A stack of screens.
 
 use crate::error::{Error, HookError, HookResult, Result};
+use crate::world::for_world_and_ctx;
 use crate::{Bundle, Component, Ctx, Entity, World, WorldView, behavior};
 
 /// Keeps a stack of screens, its routes, each of which is a child with a [`Route`].
@@ -75,7 +76,7 @@ impl Router {
 ///
 /// A route is pushed when it mounts and popped when it unmounts, so `on_mount` and `on_unmount`
 /// are its hooks for those, and despawning any route takes it off the stack.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Debug, PartialEq)]
 // The stack is right by the time the node's other components mount.
 #[component(order = -900)]
 pub struct Route {
@@ -149,7 +150,7 @@ fn restack(ctx: &mut Ctx<'_>, router: Entity, leaver: Option<Entity>) -> Result<
     let mut above = Switches::default();
     for index in (0..stack.len()).rev() {
         let entry = &mut stack[index];
-        match ctx.get::<Route>(entry.route).copied() {
+        match ctx.get::<Route>(entry.route).cloned() {
             Ok(route) if Some(entry.route) != leaver && ctx.will_be_child(entry.route, router) => {
                 entry.impose(ctx, above)?;
                 if std::mem::replace(&mut entry.covered, above.blocked) != above.blocked {
@@ -218,11 +219,7 @@ impl WorldView {
         } else {
             self.ancestor_with::<Router>(from)
         };
-        router.ok_or_else(|| {
-            Error::other(format!(
-                "neither {from} nor any of its ancestors has a `Router`"
-            ))
-        })
+        router.ok_or(Error::NoRouter { entity: from })
     }
 
     /// The top route that is not already on its way out.
@@ -234,101 +231,55 @@ impl WorldView {
     }
 }
 
-impl Ctx<'_> {
-    /// See [`World::push_route`].
+for_world_and_ctx! {
+    /// # Routes
     ///
-    /// # Errors
-    /// As there.
-    pub fn push_route(
-        &mut self,
-        from: Entity,
-        route: Route,
-        bundle: impl Bundle,
-    ) -> Result<Entity> {
-        let router = self.nearest_router(from)?;
-        // Fail before spawning, if the router is lent to this hook.
-        self.get_mut::<Router>(router)?;
-        let pushed = self.spawn(router, (route, bundle))?;
-        self.get_mut::<Router>(router)?.add(pushed);
-        Ok(pushed)
-    }
-
-    /// See [`World::pop_route`].
-    ///
-    /// # Errors
-    /// As there.
-    pub fn pop_route(&mut self, from: Entity) -> Result<()> {
-        let router = self.nearest_router(from)?;
-        let top = self
-            .top_route(router)?
-            .ok_or_else(|| Error::other(format!("the router {router} has no route to pop")))?;
-        self.drop_route(router, top)
-    }
-
-    /// See [`World::replace_route`].
-    ///
-    /// # Errors
-    /// As there.
-    pub fn replace_route(
-        &mut self,
-        from: Entity,
-        route: Route,
-        bundle: impl Bundle,
-    ) -> Result<Entity> {
-        let router = self.nearest_router(from)?;
-        let old = self.top_route(router)?;
-        let new = self.push_route(router, route, bundle)?;
-        if let Some(old) = old {
-            self.drop_route(router, old)?;
-            // This sends the new route's request to the back, so that the old one unmounts first.
-            self.attach(router, new)?;
+    /// `from` is a node with a [`Router`] or any node below one, so a hook can pass `ctx.entity()`.
+    /// As with any change to the tree, the routes mount and unmount at the next settle.
+    impl {
+        /// Spawns a bundle as the top route of the nearest router at or above `from`.
+        ///
+        /// # Errors
+        /// If there is no such router, or as for [`spawn`](Self::spawn).
+        pub fn push_route(&mut self, from: Entity, route: Route, bundle: impl Bundle) -> Result<Entity> {
+            let router = self.nearest_router(from)?;
+            // Fail before spawning, if the router is lent to this hook.
+            self.get_mut::<Router>(router)?;
+            let pushed = self.spawn(router, (route, bundle))?;
+            self.get_mut::<Router>(router)?.add(pushed);
+            Ok(pushed)
         }
-        Ok(new)
-    }
 
-    fn drop_route(&mut self, router: Entity, route: Entity) -> Result<()> {
-        self.get_mut::<Router>(router)?
-            .stack
-            .retain(|entry| entry.route != route);
-        self.despawn(route);
-        Ok(())
-    }
-}
+        /// Despawns the top route of the nearest router at or above `from`.
+        ///
+        /// # Errors
+        /// If there is no such router, or it has no route.
+        pub fn pop_route(&mut self, from: Entity) -> Result<()> {
+            let router = self.nearest_router(from)?;
+            let top = self.top_route(router)?.ok_or(Error::NoRoute { router })?;
+            self.drop_route(router, top)
+        }
 
-/// `from` is a node with a [`Router`] or any node below one, so a hook can pass `ctx.entity()`.
-/// As with any change to the tree, the routes mount and unmount at the next settle.
-impl World {
-    /// Spawns a bundle as the top route of the nearest router at or above `from`.
-    ///
-    /// # Errors
-    /// If there is no such router, or as for [`spawn`](Self::spawn).
-    pub fn push_route(
-        &mut self,
-        from: Entity,
-        route: Route,
-        bundle: impl Bundle,
-    ) -> Result<Entity> {
-        Ctx::new(&mut self.view).push_route(from, route, bundle)
-    }
+        /// Pops the top route, if there is one, and pushes another. The route beneath stays covered.
+        ///
+        /// # Errors
+        /// As for [`push_route`](Self::push_route). The old route then stays.
+        pub fn replace_route(&mut self, from: Entity, route: Route, bundle: impl Bundle) -> Result<Entity> {
+            let router = self.nearest_router(from)?;
+            let old = self.top_route(router)?;
+            let new = self.push_route(router, route, bundle)?;
+            if let Some(old) = old {
+                self.drop_route(router, old)?;
+                // This sends the new route's request to the back, so that the old one unmounts first.
+                self.attach(router, new)?;
+            }
+            Ok(new)
+        }
 
-    /// Despawns the top route of the nearest router at or above `from`.
-    ///
-    /// # Errors
-    /// If there is no such router, or it has no route.
-    pub fn pop_route(&mut self, from: Entity) -> Result<()> {
-        Ctx::new(&mut self.view).pop_route(from)
-    }
-
-    /// Pops the top route, if there is one, and pushes another. The route beneath stays covered.
-    ///
-    /// # Errors
-    /// As for [`push_route`](Self::push_route). The old route then stays.
-    pub fn replace_route(
-        &mut self,
-        from: Entity,
-        route: Route,
-        bundle: impl Bundle,
-    ) -> Result<Entity> {
-        Ctx::new(&mut self.view).replace_route(from, route, bundle)
+        fn drop_route(&mut self, router: Entity, route: Entity) -> Result<()> {
+            self.get_mut::<Router>(router)?.stack.retain(|entry| entry.route != route);
+            self.despawn(route);
+            Ok(())
+        }
     }
 }

@@ -54,19 +54,18 @@ impl Transform {
         }
     }
 
-    /// The same with this rotation, in radians.
+    /// The same, turned further by an angle in radians.
     #[must_use]
-    pub const fn rotated(self, rotation: f32) -> Self {
-        Self { rotation, ..self }
+    pub const fn rotated(mut self, angle: f32) -> Self {
+        self.rotation += angle;
+        self
     }
 
-    /// The same with this scale on both axes.
+    /// The same, with its scale on both axes multiplied by a factor.
     #[must_use]
-    pub const fn scaled(self, scale: f32) -> Self {
-        Self {
-            scale: Vec2::splat(scale),
-            ..self
-        }
+    pub const fn scaled(mut self, factor: f32) -> Self {
+        self.scale = Vec2::new(self.scale.x * factor, self.scale.y * factor);
+        self
     }
 
     /// The matrix that takes the node's coordinates to its parent's.

@@ -127,7 +127,7 @@ fn a_dragged_stack_never_jumps_and_is_on_top_until_it_lands() -> Result<()> {
     let zoom = WINDOW.y / layout::SIZE.y;
 
     for input in drag(start, end) {
-        world.input(input)?;
+        world.input(input.clone())?;
         if let Input::PointerMove(_, position) = input
             && position.distance(start) >= 5.0
         {

@@ -13,7 +13,7 @@ pub fn ground(rng: &mut Rng) -> impl Bundle + use<> {
         .map(|_| (rng.point_in(FIELD), rng.range(120.0..320.0)))
         .collect();
     let patches = patches.into_iter().map(|(place, width)| {
-        let shape = Shape::ellipse(width, width * 0.45).fill(Color::hex(0x8cc265));
+        let shape = Shape::ellipse(width / 2.0, width * 0.225).fill(Color::hex(0x8cc265));
         (shape, Transform::from(place))
     });
     let flowers = Flowers((0..2500).map(|_| rng.point_in(FIELD)).collect());

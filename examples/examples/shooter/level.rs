@@ -55,7 +55,7 @@ impl Level {
 
     #[on]
     fn key(&self, event: &KeyDown, ctx: &mut Ctx) -> HookResult {
-        if event.key == Key::Escape && !event.repeat {
+        if event.key == Key::Escape {
             ctx.push_route(
                 ctx.entity(),
                 Route::overlay().stop_time(),

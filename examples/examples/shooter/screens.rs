@@ -32,7 +32,7 @@ impl Menu {
 
     #[on]
     fn escape(&self, event: &KeyDown, menu: Entity, ctx: &mut Ctx) -> HookResult {
-        if *self == Self::Paused && event.key == Key::Escape && !event.repeat {
+        if *self == Self::Paused && event.key == Key::Escape {
             ctx.pop_route(menu)?;
         }
         Ok(())

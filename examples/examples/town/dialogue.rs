@@ -52,7 +52,6 @@ impl Dialogue {
     #[on]
     fn key(&mut self, event: &KeyDown, text: &Text, ctx: &mut Ctx) -> HookResult {
         match event.key {
-            Key::Space if event.repeat => {}
             Key::Space if text.text == self.line => ctx.pop_route(ctx.entity())?,
             Key::Space => self.letters = f32::INFINITY,
             _ => {}

@@ -142,7 +142,7 @@ impl Carrier {
         transform: &Transform,
         ctx: &mut Ctx,
     ) -> HookResult {
-        if event.key != Key::Space || event.repeat {
+        if event.key != Key::Space {
             return Ok(());
         }
         let is_near = |other: &Transform| other.position.distance(transform.position) < REACH;

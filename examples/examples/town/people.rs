@@ -24,7 +24,7 @@ fn walker(place: Vec2, sheet: SpriteSheet) -> pleach::Result<impl Bundle> {
             facing: Facing::Down,
         },
         Transform::from(place),
-        Shape::ellipse(13.0, 5.0).fill(SHADOW),
+        Shape::ellipse(6.5, 2.5).fill(SHADOW),
         sheet.sprite(0)?.anchor(Anchor::BOTTOM_CENTER),
         SpriteAnimation::new(&sheet, [0], 0.12),
         Hitbox::circle(4.0)?,

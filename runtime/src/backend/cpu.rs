@@ -84,22 +84,18 @@ impl CpuCanvas {
         }
     }
 
-    /// Rasterises the frame, and returns rows of red, green, blue and alpha bytes, top row first.
-    ///
-    /// The colours are premultiplied by alpha, which makes no difference on an opaque background.
-    pub fn pixels(&mut self) -> &[u8] {
+    fn rasterise(&mut self) {
         let settings = RasterizerSettings {
             target_init: TargetInit::Clear(to_color(self.background)),
             ..RasterizerSettings::default()
         };
         self.context.flush();
         (self.context).render_with(&mut self.target, &mut self.resources, settings);
-        self.target.data_as_u8_slice()
     }
 
     /// Rasterises the frame, and returns a copy of it.
     pub fn to_image(&mut self) -> Image {
-        self.pixels();
+        self.rasterise();
         let (width, height) = (self.target.width().into(), self.target.height().into());
         let rgba = self.target.clone().take_rgba8(ImageAlphaType::Alpha);
         Image::from_rgba(width, height, rgba).expect("`new` has checked the size")

@@ -187,7 +187,7 @@ impl Button {
 
     #[on]
     fn key_pressed(&mut self, event: &KeyDown, ctx: &mut Ctx) -> Result<()> {
-        if !self.enabled || event.repeat || self.key != Some(event.key) {
+        if !self.enabled || self.key != Some(event.key) {
             return Ok(());
         }
         let node = ctx.entity();

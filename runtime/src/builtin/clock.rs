@@ -2,6 +2,17 @@
 
 use crate::{Error, Result};
 
+/// How far something that plays has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Playback {
+    /// Its first update will look for bad numbers.
+    Unchecked,
+    Playing,
+    Finished,
+    /// Its fault has been reported, once.
+    Failed,
+}
+
 /// A frame's `dt`, in a type that can add up small steps for years.
 pub(super) fn seconds(dt: f32) -> f64 {
     // Nested time scales can overflow to infinity.

@@ -1,6 +1,6 @@
 //! Showing the frames of a sprite sheet in turn.
 
-use super::clock;
+use super::clock::{self, Playback};
 use crate::{Component, Ctx, Entity, Error, Result, Sprite, SpriteSheet, behavior};
 
 /// Shows frames of a [`SpriteSheet`] in turn, on its node's [`Sprite`].
@@ -31,7 +31,7 @@ pub struct SpriteAnimation {
     /// The seconds into this round.
     elapsed: f64,
     ending: Ending,
-    state: State,
+    state: Playback,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,14 +39,6 @@ enum Ending {
     Loop,
     Hold,
     Despawn,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum State {
-    Unchecked,
-    Playing,
-    Finished,
-    Failed,
 }
 
 /// The event that a node gets when its [`SpriteAnimation`] has played [once](SpriteAnimation::once).
@@ -77,7 +69,7 @@ impl SpriteAnimation {
             frame_time,
             elapsed: 0.0,
             ending: Ending::Loop,
-            state: State::Unchecked,
+            state: Playback::Unchecked,
         };
         animation.set_frames(frames);
         animation
@@ -109,7 +101,7 @@ impl SpriteAnimation {
     /// Goes back to the first frame.
     pub fn restart(&mut self) {
         self.elapsed = 0.0;
-        self.state = State::Unchecked;
+        self.state = Playback::Unchecked;
     }
 
     /// Changes the seconds for which each frame is shown, and stays on the current one.
@@ -134,7 +126,7 @@ impl SpriteAnimation {
 
     /// Whether it has played to its end and does not loop.
     pub fn is_finished(&self) -> bool {
-        self.state == State::Finished
+        self.state == Playback::Finished
     }
 
     /// Stops at the first frame that the sheet lacks, so that `0..` is reported and not followed.
@@ -158,16 +150,16 @@ impl SpriteAnimation {
     }
 
     fn advance(&mut self, dt: f32, ctx: &mut Ctx) -> Result<()> {
-        if self.state == State::Unchecked {
+        if self.state == Playback::Unchecked {
             self.check()?;
-            self.state = State::Playing;
+            self.state = Playback::Playing;
         }
         let round = f64::from(self.frame_time) * self.frames.len() as f64;
         self.elapsed += clock::seconds(dt);
         if self.ending == Ending::Loop {
             (_, self.elapsed) = clock::split(self.elapsed, round);
         } else if clock::reached(self.elapsed, round) {
-            (self.elapsed, self.state) = (round, State::Finished);
+            (self.elapsed, self.state) = (round, Playback::Finished);
             let source = ctx.entity();
             if self.ending == Ending::Despawn {
                 ctx.despawn(source);
@@ -202,10 +194,10 @@ impl SpriteAnimation {
 
     fn late_update(&mut self, dt: f32, ctx: &mut Ctx) -> Result<()> {
         match self.state {
-            State::Finished | State::Failed => Ok(()),
-            State::Unchecked | State::Playing => self
+            Playback::Finished | Playback::Failed => Ok(()),
+            Playback::Unchecked | Playback::Playing => self
                 .advance(dt, ctx)
-                .inspect_err(|_| self.state = State::Failed),
+                .inspect_err(|_| self.state = Playback::Failed),
         }
     }
 }

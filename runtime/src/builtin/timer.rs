@@ -41,6 +41,7 @@ pub struct Timer<T: Clone + 'static = ()> {
     duration: f32,
     elapsed: f64,
     repeats: bool,
+    despawns: bool,
     state: State,
     tag: T,
 }
@@ -48,7 +49,7 @@ pub struct Timer<T: Clone + 'static = ()> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum State {
     Running,
-    Stopped,
+    Paused,
     Finished,
 }
 
@@ -79,6 +80,7 @@ impl Timer {
             duration: seconds,
             elapsed: 0.0,
             repeats: false,
+            despawns: false,
             state: State::Running,
             tag: (),
         }
@@ -96,11 +98,13 @@ impl Timer {
     /// The same timer, sending a `Timeout<T>` that carries a copy of `tag`.
     ///
     /// `Timer<Reload>` and `Timer<Blink>` are different components, so one node can have both.
+    #[must_use]
     pub fn tagged<T: Clone + 'static>(self, tag: T) -> Timer<T> {
         Timer {
             duration: self.duration,
             elapsed: self.elapsed,
             repeats: self.repeats,
+            despawns: self.despawns,
             state: self.state,
             tag,
         }
@@ -110,8 +114,16 @@ impl Timer {
 impl<T: Clone + 'static> Timer<T> {
     /// The same timer, waiting for [`restart`](Self::restart) or [`resume`](Self::resume).
     #[must_use]
-    pub fn stopped(mut self) -> Self {
-        self.stop();
+    pub fn paused(mut self) -> Self {
+        self.pause();
+        self
+    }
+
+    /// The same timer, despawning its node when it first runs out. That is for a timer on a child of its
+    /// own, whose parent still gets the [`Timeout`].
+    #[must_use]
+    pub fn then_despawn(mut self) -> Self {
+        self.despawns = true;
         self
     }
 
@@ -122,15 +134,15 @@ impl<T: Clone + 'static> Timer<T> {
     }
 
     /// Stops counting, and keeps the time so far.
-    pub fn stop(&mut self) {
+    pub fn pause(&mut self) {
         if self.state == State::Running {
-            self.state = State::Stopped;
+            self.state = State::Paused;
         }
     }
 
-    /// Goes on from where it was stopped.
+    /// Goes on from where it was paused.
     pub fn resume(&mut self) {
-        if self.state == State::Stopped {
+        if self.state == State::Paused {
             self.state = State::Running;
         }
     }
@@ -204,7 +216,7 @@ impl<T: Clone + 'static> Timer<T> {
         if !self.is_running() {
             return Ok(());
         }
-        self.check(self.duration).inspect_err(|_| self.stop())?;
+        self.check(self.duration).inspect_err(|_| self.pause())?;
         let times = self.advance(dt);
         if times == 0 {
             return Ok(());
@@ -212,6 +224,9 @@ impl<T: Clone + 'static> Timer<T> {
         let source = ctx.entity();
         let stands_alone = ctx.handles::<Timeout<T>>(source) || ctx.has::<Transform>(source);
         let parent = ctx.parent(source).filter(|_| !stands_alone);
+        if self.despawns {
+            ctx.despawn(source);
+        }
         let timeout = Timeout::new(source, times, self.tag.clone());
         ctx.send(parent.unwrap_or(source), timeout)
     }

@@ -53,8 +53,9 @@ impl Font {
         self.find(character).is_some()
     }
 
-    /// Returns a number that only this font and its clones have: a key for a back end's caches.
-    pub fn id(&self) -> u64 {
+    /// A number that only this font and its clones have: a key for caches.
+    #[cfg(feature = "macroquad")]
+    pub(crate) fn id(&self) -> u64 {
         self.0.id
     }
 
@@ -107,7 +108,7 @@ impl Default for Font {
 /// Two fonts are equal if one is a clone of the other.
 impl PartialEq for Font {
     fn eq(&self, other: &Self) -> bool {
-        self.id() == other.id()
+        self.0.id == other.0.id
     }
 }
 

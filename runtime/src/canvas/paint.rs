@@ -13,6 +13,7 @@ pub enum Paint {
     /// One colour.
     Solid(Color),
     /// A blend along a line, which keeps its end colours beyond the ends.
+    #[non_exhaustive]
     Linear {
         /// Where the first colour is.
         start: Vec2,
@@ -22,6 +23,7 @@ pub enum Paint {
         colors: [Color; 2],
     },
     /// A blend outwards from a point.
+    #[non_exhaustive]
     Radial {
         /// Where the first colour is.
         center: Vec2,
@@ -34,7 +36,7 @@ pub enum Paint {
 
 impl Paint {
     /// Makes a blend from `from` at `start` to `to` at `end`.
-    pub const fn linear(start: Vec2, from: Color, end: Vec2, to: Color) -> Self {
+    pub const fn linear(start: Vec2, end: Vec2, from: Color, to: Color) -> Self {
         let colors = [from, to];
         Self::Linear { start, end, colors }
     }

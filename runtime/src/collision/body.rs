@@ -79,7 +79,7 @@ impl Body {
             return Placed::Lost;
         }
         self.is_reported = false;
-        if hitbox.is_swept {
+        if hitbox.swept {
             self.sweep_bounds(hitbox, bounds);
             return Placed::Swept;
         }

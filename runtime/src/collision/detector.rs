@@ -50,22 +50,10 @@ impl Detector {
         !self.pairs.touching.is_empty()
     }
 
-    /// Whether a node whose hitbox has unmounted may still be due an end.
-    #[inline]
-    pub fn has_debts(&self) -> bool {
-        self.debts.len() > 0
-    }
-
     /// Whether mounts and unmounts have left anything for the end of the settle.
     #[inline]
     pub fn is_unsettled(&self) -> bool {
         !self.parked.is_empty() || self.fresh.len() > MOST_FRESH
-    }
-
-    pub fn shrink_to_fit(&mut self) {
-        if self.is_idle() {
-            *self = Self::default();
-        }
     }
 
     pub(super) fn slot(&self, entity: Entity) -> Option<usize> {

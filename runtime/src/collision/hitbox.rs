@@ -18,7 +18,9 @@ use crate::{Anchor, Component, Ctx, Entity, behavior};
 ///
 /// A node with nothing but a `Hitbox`, a `Transform` and a `Name` is a part of its parent, unless
 /// that is the root. Any other node owns its hitbox. This is decided when the hitbox mounts;
-/// [`part_of_parent`](Self::part_of_parent) and [`standalone`](Self::standalone) overrule it.
+/// [`part_of_parent`](Self::part_of_parent) and [`standalone`](Self::standalone) overrule it. So
+/// give a wall or a coin a component of its own: a bare one would be a part of its level, and
+/// despawning the `other` of its collision would despawn the level.
 ///
 /// ```
 /// use pleach::prelude::*;
@@ -60,7 +62,7 @@ pub struct Hitbox {
     /// Two hitboxes collide only if each one's mask has a layer of the other.
     pub mask: u32,
     /// Whether it also collides with what it passed since the last collision phase.
-    pub is_swept: bool,
+    pub swept: bool,
     pub(super) ownership: Ownership,
     /// Changes with each call of `skip_sweep`.
     pub(super) jumps: u16,
@@ -94,7 +96,7 @@ impl Hitbox {
             kind: HitboxKind::Active,
             layers: 1,
             mask: u32::MAX,
-            is_swept: false,
+            swept: false,
             ownership: Ownership::ByComponents,
             jumps: 0,
         }
@@ -168,7 +170,7 @@ impl Hitbox {
     /// one, so that it cannot pass through a thin wall. Turning and scaling are not swept.
     #[must_use]
     pub fn swept(mut self) -> Self {
-        self.is_swept = true;
+        self.swept = true;
         self
     }
 
@@ -186,16 +188,10 @@ impl Hitbox {
         self
     }
 
-    /// Has a [swept](Self::swept) hitbox jump to its next place without touching what lies between.
+    /// Has a [swept](Self::swept()) hitbox jump to its next place without touching what lies between.
     /// Call it when you teleport the node.
     pub fn skip_sweep(&mut self) {
         self.jumps = self.jumps.wrapping_add(1);
-    }
-}
-
-impl From<CollisionShape> for Hitbox {
-    fn from(shape: CollisionShape) -> Self {
-        Self::new(shape)
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! `shape` and `narrow` are geometry, and `broad` and `pairs` know only boxes and slots. `detector`
 //! joins them, `placement` feeds it from the tree, and `phase` turns its pairs into events.
+//! `lifecycle` ends the pairs of hitboxes that leave.
 
 mod aabb;
 mod body;
@@ -11,6 +12,7 @@ mod detector;
 mod events;
 mod frames;
 mod hitbox;
+mod lifecycle;
 mod narrow;
 mod overlay;
 mod pairs;
@@ -21,7 +23,6 @@ mod query;
 mod shape;
 mod shape_error;
 
-pub(crate) use self::detector::Detector;
 pub use self::events::{CollisionEnd, CollisionStart, CollisionStay};
 pub use self::hitbox::{Hitbox, HitboxKind};
 pub use self::narrow::{Contact, Impact};

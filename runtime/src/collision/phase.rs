@@ -131,18 +131,11 @@ impl World {
     /// [`Error::Frame`](crate::Error::Frame) lists them.
     pub fn collision_pass(&mut self) -> Result<()> {
         self.view.open_budget();
-        self.run_collisions();
+        self.detect_and_deliver();
         self.finish()
     }
 
-    /// Shows queries where the hitboxes are now, without any event.
-    pub(crate) fn refresh_hitboxes(&mut self) {
-        if !self.view.collisions.is_idle() {
-            self.view.place_hitboxes();
-        }
-    }
-
-    pub(crate) fn run_collisions(&mut self) {
+    pub(super) fn detect_and_deliver(&mut self) {
         if self.view.collisions.is_idle() {
             return;
         }
@@ -223,7 +216,7 @@ impl World {
         }
     }
 
-    fn end(&mut self, pair: Pair) {
+    pub(super) fn end(&mut self, pair: Pair) {
         for listener in self.view.listeners(pair) {
             if pair.told & listener.bit != 0 {
                 self.tell_end(listener.entity, listener.names);
@@ -242,33 +235,6 @@ impl World {
         }
     }
 
-    /// Pays a debt now, even to a node that is out of the tree.
-    fn pay(&mut self, listener: Entity, debt: Debt) {
-        match debt {
-            Debt::Parked(slot) => {
-                if self.view.collisions.bodies[slot].presence == Presence::Parked {
-                    self.end_pairs_of(slot);
-                }
-            }
-            Debt::End(event) => {
-                if let Some(node) = self.view.node(listener) {
-                    self.run_handlers(node, &event);
-                }
-            }
-        }
-    }
-
-    /// Gives a leaving node the ends that cannot wait for the close of the settle. Returns whether
-    /// any were due.
-    pub(crate) fn pay_collision_debts(&mut self, node: NodeId) -> bool {
-        let (entity, mut any) = (self.view.entity(node), false);
-        while let Some(debt) = self.view.collisions.debts.take_for(entity) {
-            self.pay(entity, debt);
-            any = true;
-        }
-        any
-    }
-
     /// Starts the next sweep from where each body is once the handlers have pushed it about.
     fn restart_sweeps(&mut self) {
         for index in 0..self.view.collisions.swept.len() {
@@ -282,45 +248,5 @@ impl World {
                 .map_or(body.shape.origin, |shape| shape.origin);
             self.view.collisions.bodies[slot].swept_from = Some(origin);
         }
-    }
-
-    fn end_pairs_of(&mut self, slot: usize) {
-        let mut links = self.view.collisions.pairs.links_of(slot);
-        while let Some(index) = links.next(&self.view.collisions.pairs) {
-            let pair = self.view.collisions.pairs.cancel(index);
-            self.end(pair);
-        }
-    }
-
-    /// Ends the collisions of a node that is about to unmount, unless it is only being moved.
-    #[inline(never)]
-    pub(crate) fn end_collisions_if_leaving(&mut self, node: NodeId) {
-        let (state, entity) = (&self.view.collisions, self.view.entity(node));
-        let slot = (state.slot(entity)).filter(|&slot| state.pairs.of(slot).next().is_some());
-        if (slot.is_some() || state.debts.any_for(entity)) && !self.view.is_staying(node) {
-            self.pay_collision_debts(node);
-            if let Some(slot) = slot {
-                self.end_pairs_of(slot);
-            }
-        }
-    }
-
-    /// Drops the hitboxes that unmounted in this settle and did not mount again.
-    #[inline(never)]
-    pub(crate) fn settle_hitboxes(&mut self) {
-        while let Some(slot) = self.view.collisions.parked.pop() {
-            let slot = slot as usize;
-            if self.view.collisions.bodies[slot].presence == Presence::Parked {
-                self.end_pairs_of(slot);
-                self.view.collisions.free(slot);
-            }
-        }
-        for index in 0..self.view.collisions.debts.len() {
-            if let Some((listener, debt)) = self.view.collisions.debts.take_at(index) {
-                self.pay(listener, debt);
-            }
-        }
-        self.view.collisions.debts.clear();
-        self.view.collisions.absorb_fresh();
     }
 }

@@ -1,6 +1,6 @@
 //! Copying hitboxes from the tree into the world.
 
-use std::any::{TypeId, type_name};
+use std::any::type_name;
 
 use glam::Affine2;
 
@@ -50,10 +50,8 @@ impl WorldView {
     }
 
     fn is_bare(&self, entity: Entity) -> bool {
-        let table = self.storage.location_of(entity.index()).table();
-        let table = self.storage.table(table);
-        let neutral = [TypeId::of::<Transform>(), TypeId::of::<Name>()];
-        table.columns().len() == 1 + neutral.into_iter().filter(|&id| table.has(id)).count()
+        let neutral = [self.has::<Transform>(entity), self.has::<Name>(entity)];
+        self.component_count(entity) == 1 + neutral.into_iter().filter(|&has| has).count()
     }
 
     /// Brings every body, and the broadphase, up to date. Returns whether all places are finite.

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::body::Body;
 use super::{CollisionShape, Impact, narrow};
-use crate::{Entity, WorldView};
+use crate::{Component, Entity, WorldView};
 
 /// A hitbox that a query found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -112,9 +112,8 @@ impl<'w, F: Fn(Hit) -> bool + Copy> HitboxQuery<'w, F> {
         })
     }
 
-    /// Keeps the hitboxes whose node or owner has a component of type `T`, or one that implements
-    /// `dyn Trait`.
-    pub fn with<T: ?Sized + 'static>(
+    /// Keeps the hitboxes whose node or owner has a `T`.
+    pub fn with<T: Component>(
         self,
     ) -> HitboxQuery<'w, impl Fn(Hit) -> bool + Copy + use<'w, F, T>> {
         let view = self.view;

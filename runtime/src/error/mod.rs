@@ -16,7 +16,16 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// Why a call was refused, or what went wrong during a frame.
 ///
 /// A refused call changes nothing. `Debug` prints the same text as `Display`, so an error returned
-/// from `main` or met by `unwrap` reads as a sentence.
+/// from `main` or met by `unwrap` reads as a sentence. That text may change; match on the variant.
+///
+/// ```
+/// use pleach::{Error, prelude::*};
+///
+/// let mut world = World::new();
+/// let ghost = world.spawn(world.root(), ())?;
+/// assert!(matches!(world.get::<Transform>(ghost), Err(Error::MissingComponent { .. })));
+/// # Ok::<(), Error>(())
+/// ```
 #[non_exhaustive]
 pub enum Error {
     /// The handle's entity has been despawned.
@@ -141,9 +150,23 @@ pub enum Error {
         /// The number.
         value: f32,
     },
+    /// Neither the entity nor any of its ancestors has a [`Router`](crate::Router).
+    #[non_exhaustive]
+    NoRouter {
+        /// The entity.
+        entity: Entity,
+    },
+    /// The router has no route to pop.
+    #[non_exhaustive]
+    NoRoute {
+        /// The router's node.
+        router: Entity,
+    },
     /// Hooks or queued requests failed. The rest of the frame was carried out.
     Frame(Report),
-    /// An error from outside the world, such as a file that cannot be read.
+    /// Any other error. An [`AssetError`](crate::AssetError), a [`ShapeError`](crate::ShapeError) or
+    /// one of your own can be downcast from it. A case that is only a message here may get a variant of
+    /// its own in a later version.
     Other(Box<dyn std::error::Error + Send + Sync>),
 }
 
@@ -257,6 +280,11 @@ impl fmt::Display for Error {
             Self::InvalidNumber { what, value } => {
                 write!(f, "{what} must be finite and not negative, but is {value}")
             }
+            Self::NoRouter { entity } => write!(
+                f,
+                "neither {entity} nor any of its ancestors has a `Router`"
+            ),
+            Self::NoRoute { router } => write!(f, "the router {router} has no route to pop"),
             Self::Frame(ref report) => report.fmt(f),
             Self::Other(ref error) => error.fmt(f),
         }

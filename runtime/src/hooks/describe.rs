@@ -5,13 +5,13 @@ use super::call::{Call, Stage};
 use super::facet::Caster;
 use super::loops::Loop;
 use super::param::{Dt, Event, HookParams, Params, RenderParams};
-use super::render::Draw;
+use super::render::{Draw, HitPass, RenderPass};
 use super::subtree::{Subtree, Traverse};
 use crate::canvas::Canvas;
 use crate::component::Component;
 use crate::error::HookOutput;
 use crate::macro_support::Types;
-use crate::render::{HitPass, RenderPass};
+
 use crate::transform::{SortOrigin, Transform};
 use crate::tree::{ByComparison, ByKey, ChildOrder, KeyFn};
 use crate::world::{Ctx, WorldView};

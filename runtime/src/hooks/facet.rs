@@ -1,10 +1,13 @@
 //! Borrowing a component as its own type or as a trait object, and listing children by either.
 
+use crate::component::Component;
 use crate::error::{Error, Result};
 use crate::storage::{Borrow, Column, Entity, Location, Slot, TableId};
+use crate::support::opaque_debug;
 use crate::tree::{Child, Node};
 use crate::world::WorldView;
 use std::any::{TypeId, type_name};
+
 use std::iter::FusedIterator;
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -47,6 +50,12 @@ impl<T: ?Sized> Copy for Found<'_, T> {}
 impl<'w, T: ?Sized + 'static> Found<'w, T> {
     /// Only a sized type can be a component; a pointer to anything else is wider.
     const IS_SIZED: bool = size_of::<*mut T>() == size_of::<*mut u8>();
+
+    /// Stops the build if a call that is for traits is given another type, which would never match.
+    const IS_TRAIT: () = assert!(
+        !Self::IS_SIZED,
+        "a call that ends in `_as` takes a `dyn Trait`; for a component, use `get`, `has` or `children_with`"
+    );
 
     #[cold]
     fn of(view: &'w WorldView, table: TableId) -> Option<Self> {
@@ -125,6 +134,7 @@ impl WorldView {
         entity: Entity,
         unique: bool,
     ) -> Result<(Found<'_, T>, usize)> {
+        let () = Found::<T>::IS_TRAIT;
         let location = self.storage.locate(entity)?;
         let found = Found::of(self, location.table());
         let found = found.ok_or(Error::MissingComponent {
@@ -152,22 +162,52 @@ impl WorldView {
         Ok(unsafe { found.unique(row) })
     }
 
-    /// The children that have a component of type `T`, or one that implements `dyn Trait`, in child
-    /// order, each with that component.
+    /// Whether the entity exists and has a component that is declared `implements(dyn Trait)`.
+    ///
+    /// As with each call that ends in `_as`, any other type is refused when the program is built:
+    ///
+    /// ```compile_fail,E0080
+    /// let world = pleach::World::new();
+    /// world.has_as::<pleach::Transform>(world.root());
+    /// ```
+    pub fn has_as<T: ?Sized + 'static>(&self, entity: Entity) -> bool {
+        let () = Found::<T>::IS_TRAIT;
+        let has = |at: Location| self.plans.get(at.table()).implements(TypeId::of::<T>());
+        self.storage.locate(entity).is_ok_and(has)
+    }
+
+    /// The children that have a `T`, in child order, each with that component.
     ///
     /// If the parent declares `queries(T)`, the answer is cached; otherwise its children are scanned.
     /// A child whose `T` is lent mutably to the running hook is left out, as it is from
     /// [`Ctx::others`](crate::Ctx::others). A stale handle has no children.
     #[inline]
-    pub fn children_with<T: ?Sized + 'static>(&self, parent: Entity) -> ChildrenWith<'_, T> {
+    pub fn children_with<T: Component>(&self, parent: Entity) -> ChildrenWith<'_, T> {
+        ChildrenWith(Matches::new(self, parent))
+    }
+
+    /// Like [`children_with`](Self::children_with), for the children with a component that is declared
+    /// `implements(dyn Trait)`. It lends each as [`get_as`](Self::get_as) does.
+    #[inline]
+    pub fn children_as<T: ?Sized + 'static>(&self, parent: Entity) -> ChildrenWith<'_, T> {
+        let () = Found::<T>::IS_TRAIT;
         ChildrenWith(Matches::new(self, parent))
     }
 
     #[inline]
-    pub(crate) fn children_facets_mut<T: ?Sized + 'static>(
+    pub(crate) fn child_components_mut<T: Component>(
         &mut self,
         parent: Entity,
     ) -> ChildrenWithMut<'_, T> {
+        ChildrenWithMut(Matches::new(self, parent), PhantomData)
+    }
+
+    #[inline]
+    pub(crate) fn child_facets_mut<T: ?Sized + 'static>(
+        &mut self,
+        parent: Entity,
+    ) -> ChildrenWithMut<'_, T> {
+        let () = Found::<T>::IS_TRAIT;
         ChildrenWithMut(Matches::new(self, parent), PhantomData)
     }
 }
@@ -243,7 +283,7 @@ impl<'w, T: ?Sized + 'static> Matches<'w, T> {
 
     /// Finds a row's column, unless the running hook holds it. The table of that hook is never
     /// remembered, so that each of its rows comes here.
-    #[inline(always)]
+    #[inline(never)]
     fn look_up(&mut self, location: Location, unique: bool) -> Option<Found<'w, T>> {
         let found = Found::of(self.view, location.table());
         if found.is_none() {
@@ -255,7 +295,7 @@ impl<'w, T: ?Sized + 'static> Matches<'w, T> {
     }
 }
 
-/// The iterator of [`WorldView::children_with`].
+/// The iterator of [`WorldView::children_with`] and [`WorldView::children_as`].
 #[must_use = "iterators are lazy"]
 pub struct ChildrenWith<'w, T: ?Sized>(Matches<'w, T>);
 
@@ -272,7 +312,8 @@ impl<'w, T: ?Sized + 'static> Iterator for ChildrenWith<'w, T> {
 
 impl<T: ?Sized + 'static> FusedIterator for ChildrenWith<'_, T> {}
 
-/// The iterator of [`World::children_with_mut`](crate::World::children_with_mut).
+/// The iterator of [`World::children_with_mut`](crate::World::children_with_mut) and
+/// [`World::children_as_mut`](crate::World::children_as_mut).
 #[must_use = "iterators are lazy"]
 pub struct ChildrenWithMut<'w, T: ?Sized>(Matches<'w, T>, PhantomData<&'w mut T>);
 
@@ -296,3 +337,6 @@ impl<'w, T: ?Sized + 'static> Iterator for ChildrenWithMut<'w, T> {
 }
 
 impl<T: ?Sized + 'static> FusedIterator for ChildrenWithMut<'_, T> {}
+
+opaque_debug!([T: ?Sized] ChildrenWith<'_, T>);
+opaque_debug!([T: ?Sized] ChildrenWithMut<'_, T>);

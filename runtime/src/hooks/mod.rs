@@ -25,12 +25,15 @@ mod pass;
 mod plan;
 mod render;
 mod subtree;
+mod times;
 
 pub(crate) use call::Stage;
 pub use describe::{Description, Hooks};
 pub use facet::{ChildrenWith, ChildrenWithMut};
 pub use param::Dt;
 pub(crate) use param::{Event, HookParam, RenderParam};
-pub(crate) use pass::{Lane, Phase, Times};
+pub(crate) use pass::{Lane, Phase};
 pub(crate) use plan::Plans;
+pub(crate) use render::TakeOver;
 pub use subtree::Subtree;
+pub(crate) use times::Times;

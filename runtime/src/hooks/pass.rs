@@ -4,7 +4,7 @@ use super::bind::Binding;
 use super::loops::Loop;
 use super::plan::Plan;
 use super::subtree::{Barrier, Part};
-use crate::storage::{Entity, Location};
+use crate::storage::Location;
 use crate::support::Panics;
 use crate::tree::{Flag, NodeId};
 use crate::update_list::{SegmentId, Source, Step, UpdateList};
@@ -16,41 +16,6 @@ use std::rc::Rc;
 pub(crate) enum Phase {
     Update,
     Late,
-}
-
-/// The time that a node's traversals have passed on since the last late pass. A traversal runs once
-/// a frame, so `late_update` is given these sums in place of asking it again.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Times {
-    pub(super) node: f32,
-    pub(super) children: f32,
-    /// What the parent's traversal gave to this child alone.
-    pub(super) as_child: f32,
-    /// Whether any child was given a time of its own.
-    pub(super) by_child: bool,
-    /// Whose they are. A node's id may go to another entity before the late pass.
-    entity: Option<Entity>,
-}
-
-impl WorldView {
-    fn times_of(&self, node: NodeId) -> Times {
-        let times = self.times.get(&node).copied();
-        times
-            .filter(|times| times.entity == Some(self.entity(node)))
-            .unwrap_or_default()
-    }
-
-    pub(super) fn times_mut(&mut self, node: NodeId) -> &mut Times {
-        let entity = Some(self.entity(node));
-        let times = self.times.entry(node).or_default();
-        if times.entity != entity {
-            *times = Times {
-                entity,
-                ..Times::default()
-            };
-        }
-        times
-    }
 }
 
 /// How to run the rows of one table.

@@ -72,7 +72,7 @@ impl Plan {
 pub(crate) struct Summary {
     /// Mounting runs a hook, counts a handler or reports a fault.
     pub acts_on_mount: bool,
-    /// Unmounting runs a hook, counts a handler out or ends collisions.
+    /// Unmounting runs a hook or counts a handler out.
     pub acts_on_unmount: bool,
     pub watches_children: bool,
     /// It has an ordering or a registered query.
@@ -102,8 +102,6 @@ pub(crate) struct Plans {
     pub any_late: bool,
     /// Whether any table lets its children update in batches.
     pub any_batches: bool,
-    /// Whether any table has a `Hitbox`.
-    pub any_hitbox: bool,
 }
 
 impl Plans {
@@ -193,7 +191,8 @@ impl Plans {
         let mut components: Vec<_> = table
             .columns()
             .iter()
-            .map(|column| storage.description(column))
+            .map(|column| storage.description(column).downcast::<Description>())
+            .map(|description| description.expect("a component is described by `Description::of`"))
             .collect();
         components.sort_by_key(|component| (component.order, component.name, component.type_id));
         let plan = self.make_plan(id, table, &components);
@@ -209,13 +208,13 @@ impl Plans {
         });
         let has_stage = |wanted| plan.lifecycle.iter().any(|(stage, _)| *stage == wanted);
         let watched = [TypeId::of::<ChildAdded>(), TypeId::of::<ChildRemoved>()];
-        let has_hitbox = table.has(TypeId::of::<crate::Hitbox>());
+
         self.summaries.push(Summary {
             acts_on_mount: has_stage(Stage::Load)
                 || has_stage(Stage::Mount)
                 || !plan.handlers.is_empty()
                 || plan.orderings.len() > 1,
-            acts_on_unmount: has_stage(Stage::Unmount) || !plan.handlers.is_empty() || has_hitbox,
+            acts_on_unmount: has_stage(Stage::Unmount) || !plan.handlers.is_empty(),
             watches_children: plan
                 .handlers
                 .iter()
@@ -223,7 +222,7 @@ impl Plans {
             arranges_children: !plan.orderings.is_empty() || !plan.queries.is_empty(),
             listed: roles.map(|role| role.has_hook || role.is_barrier),
         });
-        self.any_hitbox |= has_hitbox;
+
         self.any_batches |= roles[0].batches;
         self.any_late |= roles[Phase::Late as usize].has_hook;
         self.roles

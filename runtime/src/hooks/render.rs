@@ -6,10 +6,20 @@ use super::param::{Args, Need, Param, RenderParam, RenderParams};
 use super::plan::Plan;
 use crate::canvas::Canvas;
 use crate::error::HookOutput;
-use crate::render::{HitPass, RenderPass};
+
 use crate::storage::{Borrow, Location, TableId};
 use crate::world::WorldView;
 use std::ptr;
+
+/// The handles that the drawing layer lends to the hooks which take over a subtree. Code outside the
+/// crate must be unable to make one.
+pub trait TakeOver {
+    type RenderPass<'w>;
+    type HitPass<'w>;
+}
+
+pub(super) type RenderPass<'w> = <WorldView as TakeOver>::RenderPass<'w>;
+pub(super) type HitPass<'w> = <WorldView as TakeOver>::HitPass<'w>;
 
 /// Runs a hook on some rows of the table that it is bound to, with the hook inlined in the loop.
 /// The last argument is the canvas or the pass that its kind is given. No row may be on loan.
@@ -120,28 +130,27 @@ impl WorldView {
         index: usize,
         pass: &mut RenderPass<'_>,
     ) -> bool {
-        let Some(hook) = self.plans.get(at.table()).render_subtree.get(index) else {
-            return false;
-        };
+        let hook = self.plans.get(at.table()).render_subtree.get(index);
         // SAFETY: the hook is from the table's plan, and is given a `RenderPass`.
-        unsafe {
-            self.draw(
-                hook,
-                at.table(),
-                &[at.row() as u32],
-                ptr::from_mut(pass).cast(),
-            )
-        };
-        true
+        unsafe { self.lend_pass(hook, at, pass) }
     }
 
     /// The same for `hit_test` hooks, which are numbered after the `render_subtree` ones.
     pub(crate) fn run_hit_test(&self, at: Location, index: usize, pass: &mut HitPass<'_>) -> bool {
         let plan = self.plans.get(at.table());
-        let Some(hook) = plan.hit_test.get(index - plan.render_subtree.len()) else {
-            return false;
-        };
+        let hook = plan.hit_test.get(index - plan.render_subtree.len());
         // SAFETY: the hook is from the table's plan, and is given a `HitPass`.
+        unsafe { self.lend_pass(hook, at, pass) }
+    }
+
+    /// Runs a hook on one row, and tells whether there was one.
+    ///
+    /// # Safety
+    /// As for [`draw`](Self::draw).
+    #[inline(always)]
+    unsafe fn lend_pass<P>(&self, hook: Option<&Hook<Draw>>, at: Location, pass: &mut P) -> bool {
+        let Some(hook) = hook else { return false };
+        // SAFETY: as the caller promises.
         unsafe {
             self.draw(
                 hook,

@@ -10,6 +10,7 @@ use crate::storage::{Borrow, ColumnRef, Entity, Location};
 use crate::tree::NodeId;
 use crate::update_list::SegmentId;
 use crate::world::{Ctx, WorldView};
+use std::fmt;
 use std::marker::PhantomData;
 use std::ptr::NonNull;
 
@@ -66,14 +67,25 @@ impl Traversal {
 
 /// How much of a barrier's subtree to run.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Part {
+pub(super) enum Part<C = NodeId> {
     All,
     Node,
     Children,
-    Child(NodeId),
+    Child(C),
 }
 
 impl Part {
+    /// The same part, with its child named in another way.
+    #[inline]
+    pub fn map<C>(self, name: impl FnOnce(NodeId) -> C) -> Part<C> {
+        match self {
+            Self::All => Part::All,
+            Self::Node => Part::Node,
+            Self::Children => Part::Children,
+            Self::Child(child) => Part::Child(name(child)),
+        }
+    }
+
     #[inline]
     fn intersect(self, other: Self) -> Option<Self> {
         match (self, other) {
@@ -117,9 +129,8 @@ impl Barrier<'_> {
     }
 
     fn run(&self, part: Part, dt: f32) {
-        if self.pass.view().plans.any_late {
-            self.record(part, dt);
-        }
+        // SAFETY: the pass has the view to itself, and no hook is running.
+        unsafe { &mut *self.pass.view }.note_time(self.node, part, dt);
         if let Part::All | Part::Node = part {
             self.pass.run_row(self.location, dt);
         }
@@ -127,22 +138,6 @@ impl Barrier<'_> {
             Part::All | Part::Children => self.pass.run_segment(self.segment, dt),
             Part::Child(child) => self.pass.run_subtree(child, dt),
             Part::Node => {}
-        }
-    }
-
-    #[inline(never)]
-    fn record(&self, part: Part, dt: f32) {
-        // SAFETY: the pass has the view to itself, and no hook is running.
-        let view = unsafe { &mut *self.pass.view };
-        let times = view.times_mut(self.node);
-        match part {
-            Part::All => (times.node, times.children) = (times.node + dt, times.children + dt),
-            Part::Node => times.node += dt,
-            Part::Children => times.children += dt,
-            Part::Child(child) => {
-                times.by_child = true;
-                view.times_mut(child).as_child += dt;
-            }
         }
     }
 }
@@ -221,6 +216,14 @@ pub struct Subtree<'w, T> {
     component: PhantomData<fn(T) -> T>,
 }
 
+impl<T: Component> fmt::Debug for Subtree<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Subtree")
+            .field("entity", &self.entity())
+            .finish_non_exhaustive()
+    }
+}
+
 impl<T: Component> Subtree<'_, T> {
     /// The node.
     pub fn entity(&self) -> Entity {
@@ -284,7 +287,7 @@ impl<T: Component> Subtree<'_, T> {
     }
 
     /// Runs only the node's own `update` hooks.
-    pub fn update_node(&mut self, dt: f32) {
+    pub fn update_self(&mut self, dt: f32) {
         self.turn.run(Part::Node, dt);
     }
 

@@ -4,10 +4,10 @@ use glam::Vec2;
 
 use super::press::Hold;
 use super::target::Target;
-use super::{Input, Pointer, PointerButton, TextInput};
+use super::{Input, Keys, Pointer, PointerButton, TextInput};
 use crate::error::{Error, Result};
 use crate::render::Screen;
-use crate::world::World;
+use crate::world::{Pointing, World};
 
 /// The screen has a new size, or its first. It goes to every node that handles it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,7 +51,7 @@ impl World {
     /// If a position or size is not finite, nothing happens. If handlers fail, the rest still run,
     /// and [`Error::Frame`] lists them.
     pub fn input(&mut self, input: Input) -> Result<()> {
-        check(input)?;
+        check(&input)?;
         self.view.open_budget();
         self.settle_quietly();
         self.cancel_blocked();
@@ -94,22 +94,16 @@ impl World {
         pressed.and(self.input(Input::release(position)))
     }
 
-    /// Ends a frame: nodes may have moved under the mouse, or been blocked while pressed.
-    #[inline]
-    pub(crate) fn refresh_pointers(&mut self) {
-        if let Some(at) = self.pointers.mouse {
-            self.update_hover(at, false);
-        }
-        self.cancel_blocked();
-        self.settle_after_handlers();
-    }
-
-    /// Gives their last events to the nodes that the pending requests will take out of the tree.
-    #[inline]
-    pub(crate) fn release_leavers(&mut self) {
-        if !self.pointers.holds.is_empty() || self.pointers.hovered.is_some() {
-            self.release_engaged_leavers();
-        }
+    /// Runs only the last step of [`update`](Self::update), for a loop that runs the phases itself: it
+    /// tells nodes that have moved under the mouse or away from it, and cancels the presses on those that
+    /// have been blocked. [`settle`](Self::settle) before it.
+    ///
+    /// # Errors
+    /// If handlers fail, the rest still run, and [`Error::Frame`] lists them.
+    pub fn pointer_pass(&mut self) -> Result<()> {
+        self.view.open_budget();
+        self.refresh_pointers();
+        self.finish()
     }
 
     #[inline(never)]
@@ -176,8 +170,32 @@ impl World {
     }
 }
 
-fn check(input: Input) -> Result<()> {
-    let is_finite = match input {
+impl Pointing for World {
+    type State = Pointers;
+
+    fn set_up_input(&mut self) {
+        self.insert_resource(Keys::default());
+    }
+
+    #[inline]
+    fn release_leavers(&mut self) {
+        if !self.pointers.holds.is_empty() || self.pointers.hovered.is_some() {
+            self.release_engaged_leavers();
+        }
+    }
+
+    #[inline]
+    fn refresh_pointers(&mut self) {
+        if let Some(at) = self.pointers.mouse {
+            self.update_hover(at, false);
+        }
+        self.cancel_blocked();
+        self.settle_after_handlers();
+    }
+}
+
+fn check(input: &Input) -> Result<()> {
+    let is_finite = match *input {
         Input::PointerDown(.., at) | Input::PointerMove(_, at) | Input::PointerUp(.., at) => {
             at.is_finite()
         }

@@ -67,8 +67,8 @@ pointer_events! {
     /// [`stop_propagation`](crate::Ctx::stop_propagation) keeps the whole press from the nodes behind.
     Press(pointer, button) {}
 
-    /// A finger or any mouse button was pressed and released on the node, which needs a
-    /// [`HitArea`](crate::HitArea).
+    /// A finger or the primary mouse button was pressed and released on the node, which needs a
+    /// [`HitArea`](crate::HitArea). Other buttons tap only a node with [`AnyButton`](crate::AnyButton).
     ///
     /// It goes to the nodes under the pointer, front to back. If a handler calls
     /// [`stop_propagation`](crate::Ctx::stop_propagation), those behind get a [`PressCancel`].
@@ -77,8 +77,8 @@ pointer_events! {
     /// A press on the node ended with neither a tap nor the end of a drag.
     ///
     /// The pointer slid off, another node took the tap or the drag, the system took the pointer
-    /// away, or the node was blocked from input. A node that is despawned or detached gets it just
-    /// before it unmounts.
+    /// away, the node was blocked from input, or the button is not one that it takes. A node that is
+    /// despawned or detached gets it just before it unmounts.
     PressCancel(pointer, button) {
         /// Whether the node was being dragged.
         dragging: bool,
@@ -87,7 +87,7 @@ pointer_events! {
     /// A press on the node has moved 5 pixels. Its positions are those of the press.
     ///
     /// The drag goes to the front node that handles any drag event, and stays with it wherever the
-    /// pointer goes, also if the node changes parent.
+    /// pointer goes, also if the node changes parent. The buttons that drag are those that [`Tap`].
     DragStart(pointer, button) {}
 
     /// The pointer that drags the node has moved. The first follows [`DragStart`] at once, so the

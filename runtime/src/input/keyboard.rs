@@ -6,7 +6,7 @@ use super::Key;
 use crate::tree::Flag;
 use crate::world::World;
 
-/// A key went down, or repeated.
+/// A key went down. Holding it sends no more of these, but [`KeyRepeat`].
 ///
 /// It goes to every node that handles it and is not blocked from input, in reverse tree order,
 /// until a handler calls [`stop_propagation`](crate::Ctx::stop_propagation).
@@ -15,8 +15,14 @@ use crate::world::World;
 pub struct KeyDown {
     /// The key.
     pub key: Key,
-    /// Whether it was already held.
-    pub repeat: bool,
+}
+
+/// The system repeated a key that is held, as it does for typing. It travels as [`KeyDown`] does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct KeyRepeat {
+    /// The key.
+    pub key: Key,
 }
 
 /// A key came up. It travels as [`KeyDown`] does, so a node that is blocked from input misses it:
@@ -39,7 +45,14 @@ pub struct TextInput {
 impl KeyDown {
     /// Makes the event, for a test to hand to a handler.
     pub fn new(key: Key) -> Self {
-        Self { key, repeat: false }
+        Self { key }
+    }
+}
+
+impl KeyRepeat {
+    /// Makes the event, for a test to hand to a handler.
+    pub fn new(key: Key) -> Self {
+        Self { key }
     }
 }
 
@@ -104,9 +117,12 @@ impl Keys {
 impl World {
     pub(super) fn key_down(&mut self, key: Key) {
         let keys = self.resource_or_default::<Keys>();
-        let repeat = keys.is_held(key);
-        keys.0.extend((!repeat).then_some(key));
-        self.deliver_typed(&KeyDown { key, repeat });
+        if keys.is_held(key) {
+            self.deliver_typed(&KeyRepeat { key });
+        } else {
+            keys.0.push(key);
+            self.deliver_typed(&KeyDown { key });
+        }
     }
 
     pub(super) fn key_up(&mut self, key: Key) {

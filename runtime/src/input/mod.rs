@@ -9,11 +9,11 @@ mod press;
 mod raw;
 mod target;
 
-pub(crate) use dispatch::Pointers;
 pub use dispatch::{Quit, Resize};
 pub use events::{
     Drag, DragEnd, DragStart, Hover, HoverEnter, HoverLeave, Press, PressCancel, Scroll, Tap,
 };
 pub use key::Key;
-pub use keyboard::{KeyDown, KeyUp, Keys, TextInput};
+pub use keyboard::{KeyDown, KeyRepeat, KeyUp, Keys, TextInput};
+pub use press::AnyButton;
 pub use raw::{Input, Pointer, PointerButton};

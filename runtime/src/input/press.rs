@@ -6,11 +6,34 @@ use glam::Vec2;
 
 use super::target::Target;
 use super::{Drag, DragEnd, DragStart, Pointer, PointerButton, Press, PressCancel, Tap};
+use crate::Component;
 use crate::tree::Flag;
 use crate::world::{World, WorldView};
 
 /// How far, in pixels, a press may move and still be a tap wherever its node has gone.
 const SLOP: f32 = 5.0;
+
+/// Lets every mouse button [`Tap`] and [`Drag`] its node, where otherwise only the primary one does.
+///
+/// ```
+/// use pleach::prelude::*;
+///
+/// #[derive(Component)]
+/// #[component(requires(AnyButton))]
+/// struct Square {
+///     flagged: bool,
+/// }
+///
+/// #[behavior]
+/// impl Square {
+///     #[on]
+///     fn tapped(&mut self, tap: &Tap) {
+///         self.flagged ^= tap.button == PointerButton::Secondary;
+///     }
+/// }
+/// ```
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct AnyButton;
 
 /// One node's share of a press.
 #[derive(Clone, Copy)]
@@ -54,6 +77,11 @@ fn drag_events() -> [TypeId; 3] {
 impl Hold {
     fn is_of(&self, pointer: Pointer, button: PointerButton) -> bool {
         (self.target.pointer, self.target.button) == (pointer, button)
+    }
+
+    /// Whether its button can tap and drag its node.
+    fn counts(&self, view: &WorldView) -> bool {
+        self.target.button == PointerButton::Primary || view.has::<AnyButton>(self.target.entity)
     }
 }
 
@@ -141,7 +169,8 @@ impl World {
             let lost = stopped || !target.takes_input(&self.view);
             if phase == Phase::Dragging && !lost {
                 self.notify(target.entity, |view| target.event::<DragEnd>(view, at));
-            } else if lost || target.is_under(&self.view, Flag::Hidden) {
+            } else if lost || !hold.counts(&self.view) || target.is_under(&self.view, Flag::Hidden)
+            {
                 self.cancel_hold(index);
             } else {
                 stopped = self.notify(target.entity, |view| target.event::<Tap>(view, at));
@@ -154,7 +183,9 @@ impl World {
     /// Gives the press to the front node that wants a drag, if any, and cancels it for the others.
     fn start_drag(&mut self, pointer: Pointer, button: PointerButton) -> Phase {
         let wants = |hold: &&mut Hold| {
-            hold.is_of(pointer, button) && self.view.handles_any(hold.target.entity, &drag_events())
+            hold.is_of(pointer, button)
+                && hold.counts(&self.view)
+                && self.view.handles_any(hold.target.entity, &drag_events())
         };
         let Some(hold) = self.pointers.holds.iter_mut().find(wants) else {
             return Phase::Sliding;

@@ -30,7 +30,17 @@ pub enum PointerButton {
 /// One thing that the player or the system did, to be given to [`World::input`](crate::World::input).
 ///
 /// Positions are in the units of [`Canvas::size`](crate::Canvas::size), from the top left corner.
-#[derive(Clone, Copy, Debug, PartialEq)]
+///
+/// ```
+/// use pleach::prelude::*;
+///
+/// let mut world = World::new();
+/// world.input(Input::resize(Vec2::new(640.0, 480.0)))?;
+/// world.input(Input::move_to(Vec2::new(20.0, 30.0)))?;
+/// assert_eq!(world.resource::<Screen>()?.mouse_position(), Some(Vec2::new(20.0, 30.0)));
+/// # Ok::<(), pleach::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Input {
     /// A button or a finger went down at a position.
@@ -48,7 +58,7 @@ pub enum Input {
         /// How far, in notches. Positive values are towards the right and the bottom of a page.
         delta: Vec2,
     },
-    /// A key went down, or repeated.
+    /// A key went down. For a key that is held already, it is a repeat.
     KeyDown(Key),
     /// A key came up.
     KeyUp(Key),

@@ -36,7 +36,8 @@ use crate::{Component, behavior};
 #[component(order = 1000)]
 #[non_exhaustive]
 pub struct Camera {
-    /// The node at the top of what it shows.
+    /// The node at the top of what it shows. It is given a [`Scene`] when the camera mounts; one that
+    /// you put here later needs its own, or it is also drawn in its place in the tree.
     pub scene: Entity,
     /// The point that it looks at, in the coordinates of the scene's parent.
     pub position: Vec2,

@@ -22,7 +22,7 @@ const HIT_AREA: Color = Color::hex(0xff3df0);
 /// world.insert(world.root(), DebugOverlay::default())?;
 /// # Ok::<(), pleach::Error>(())
 /// ```
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[component(order = -2000)]
 #[non_exhaustive]
 pub struct DebugOverlay {

@@ -34,7 +34,7 @@ use crate::world::WorldView;
 /// world.spawn(baker, (Text::new("Baker"), InLayer(labels)))?;
 /// # Ok::<(), pleach::Error>(())
 /// ```
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Layer {
     y_sorted: bool,
 }

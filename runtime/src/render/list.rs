@@ -16,7 +16,7 @@ pub(super) type Index = u32;
 pub(super) const NONE: Index = Index::MAX;
 
 /// What a walk needs to know of a node, as a set of bits.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Traits(u16);
 
 impl Traits {
@@ -39,6 +39,8 @@ impl Traits {
         Self(Self::TAKES_OVER.0 | Self::LAYER.0 | Self::MEMBER.0 | Self::SCENE.0);
     /// The nodes that concern more than their own entries.
     const NOTED: Self = Self(Self::PICKABLE.0 | Self::MEMBER.0 | Self::LAYER.0);
+    /// The nodes that the list keeps a record of.
+    const COUNTED: Self = Self(Self::MEMBER.0 | Self::LAYER.0);
     const PICK_SOURCE: Self = Self(Self::HIT_AREA.0 | Self::TAKES_OVER.0 | Self::LAYER.0);
 
     /// Whether it has any of `bits`.
@@ -72,7 +74,7 @@ impl Traits {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     pub node: NodeId,
     pub table: TableId,
@@ -154,6 +156,33 @@ impl DrawList {
         self.rows.truncate(len);
     }
 
+    /// Panics if a change to the tree has gone unnoticed, or an entry is not its node's.
+    pub fn verify(&self, view: &WorldView) {
+        let mut fresh = Self::default();
+        fresh.rebuild(view);
+        assert_eq!(self.entries, fresh.entries, "the draw list is out of date");
+        let is_shown = |&node: &NodeId| {
+            let mut line = view.tree.ancestors(node).chain([node]);
+            !line.any(|node| view.tree[node].has(Flag::Hidden))
+        };
+        let shown = view.tree.subtree(NodeId::ROOT).filter(is_shown);
+        assert!(shown.eq(self.entries.iter().map(|entry| entry.node)));
+        for (index, entry) in (0..).zip(&self.entries) {
+            let location = view.location(entry.node);
+            assert_eq!(
+                (entry.table, entry.row as usize),
+                (location.table(), location.row())
+            );
+            assert_eq!(self.rows[index as usize], entry.row);
+            assert_eq!(self.places[entry.node.index()], index);
+            let parent = self.entries.get(entry.parent as usize);
+            assert_eq!(
+                parent.map(|parent| parent.node),
+                view.tree[entry.node].parent()
+            );
+        }
+    }
+
     #[inline(always)]
     pub fn at(&self, index: Index) -> &Entry {
         &self.entries[index as usize]
@@ -207,13 +236,17 @@ impl Writer<'_> {
         'parents: while let Some((parent, slot)) = open {
             let above = &self.entries[parent as usize];
             let (level, blocked) = (above.inner_level(), above.traits.has(Traits::BLOCKED));
-            for child in tree.children(above.node)[slot..]
-                .iter()
-                .filter_map(Child::node)
-            {
+            let mut children = &tree.children(above.node)[slot..];
+            while let Some(child) = children.split_off_first() {
+                let (Some(child), before) = (child.node(), self.len) else {
+                    continue;
+                };
                 if let Some(branch) = self.push(child, parent, level, blocked) {
                     open = Some((branch, 0));
                     continue 'parents;
+                }
+                if self.len > before && !tree[child].has(Flag::InputBlocked) {
+                    children = &children[self.push_alike(children)..];
                 }
             }
             self.entries[parent as usize].end = self.len;
@@ -226,6 +259,52 @@ impl Writer<'_> {
             });
         }
         self.entries[self.run_head as usize].run_end = self.len;
+    }
+
+    /// Lists the first of these siblings of the last entry, a leaf, for as long as they differ from it
+    /// only in their rows. Returns how many that was.
+    #[inline(always)]
+    fn push_alike(&mut self, siblings: &[Child]) -> usize {
+        let start = self.len as usize;
+        let model = self.entries[start - 1];
+        if model.traits.has(Traits::COUNTED) {
+            return 0;
+        }
+        let (nodes, slots) = (
+            self.view.tree.nodes(),
+            self.view.storage.directory().slots(),
+        );
+        // With one length for both, one check covers both.
+        let places = &mut self.places[..nodes.len()];
+        let room = self.entries[start..]
+            .iter_mut()
+            .zip(&mut self.rows[start..]);
+        let mut len = self.len;
+        for (child, (entry, row)) in siblings.iter().zip(room) {
+            let Some(node) = child.record(nodes).filter(|node| {
+                node.is_leaf() && !node.has(Flag::Hidden) && !node.has(Flag::InputBlocked)
+            }) else {
+                break;
+            };
+            let location = slots[node.entity.get()].location();
+            if location.table() != model.table {
+                break;
+            }
+            (places[child.index()], *row) = (len, location.row() as u32);
+            len += 1;
+            *entry = Entry {
+                node: NodeId::new(child.index()),
+                row: *row,
+                end: len,
+                run_end: len,
+                ..model
+            };
+        }
+        self.len = len;
+        if self.run_key.is_none() {
+            self.run_head = len - 1;
+        }
+        len as usize - start
     }
 
     /// Lists a node unless it is hidden, and returns its entry if it has children to list.

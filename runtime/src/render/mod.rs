@@ -41,9 +41,10 @@ use glam::Vec2;
 
 use crate::canvas::Canvas;
 use crate::error::Result;
+use crate::hooks::TakeOver;
 use crate::storage::Entity;
 use crate::support::Panics;
-use crate::world::World;
+use crate::world::{Drawing, World, WorldView};
 use context::Contexts;
 
 /// What drawing and picking keep between frames.
@@ -113,16 +114,12 @@ impl World {
     }
 
     fn walk_scene(&mut self, goal: pass::Goal<'_>, size: Vec2) {
+        self.refresh_draw_list();
         let Renderer {
             list,
             members,
             scratch,
         } = &mut self.renderer;
-        if self.view.draw_list_is_stale {
-            self.view.draw_list_is_stale = false;
-            list.rebuild(&self.view);
-            scratch.reach.reset();
-        }
         let view = &self.view;
         members.gather(view, list, matches!(goal, pass::Goal::Draw(_)));
         let panics = Panics::of(|| RenderPass::new(view, list, members, scratch, goal, size).run());
@@ -132,10 +129,29 @@ impl World {
         self.view.storage.panics.absorb(panics);
     }
 
-    /// Adds the resources that drawing and input rely on.
-    pub(crate) fn add_screen_resources(&mut self) {
+    fn refresh_draw_list(&mut self) {
+        if std::mem::take(&mut self.view.draw_list_is_stale) {
+            self.renderer.list.rebuild(&self.view);
+            self.renderer.scratch.reach.reset();
+        }
+    }
+}
+
+impl Drawing for World {
+    type State = Renderer;
+
+    fn set_up_drawing(&mut self) {
         self.insert_resource(Contexts::default());
         self.insert_resource(Screen::default());
-        self.insert_resource(crate::input::Keys::default());
     }
+
+    fn check_drawing(&mut self) {
+        self.refresh_draw_list();
+        self.renderer.list.verify(&self.view);
+    }
+}
+
+impl TakeOver for WorldView {
+    type RenderPass<'w> = RenderPass<'w>;
+    type HitPass<'w> = HitPass<'w>;
 }

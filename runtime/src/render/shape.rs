@@ -22,7 +22,7 @@ pub struct Shape {
     /// What fills it, if anything.
     pub fill: Option<Paint>,
     /// The width and paint of its outline, if it has one.
-    pub stroke: Option<(f32, Paint)>,
+    stroke: Option<(f32, Paint)>,
     /// The point of its bounds that is at the node's origin. With none, it is where it was made.
     pub anchor: Option<Anchor>,
 }
@@ -37,12 +37,13 @@ enum Form {
 impl Shape {
     /// Makes a circle around the origin.
     pub fn circle(radius: f32) -> Self {
-        Self::ellipse(radius * 2.0, radius * 2.0)
+        Self::ellipse(radius, radius)
     }
 
     /// Makes an ellipse around the origin.
-    pub fn ellipse(width: f32, height: f32) -> Self {
-        Self::new(Form::Simple(Geometry::Ellipse(centered(width, height))))
+    pub fn ellipse(radius_x: f32, radius_y: f32) -> Self {
+        let bounds = centered(radius_x * 2.0, radius_y * 2.0);
+        Self::new(Form::Simple(Geometry::Ellipse(bounds)))
     }
 
     /// Makes a rectangle centred on the origin.
@@ -85,11 +86,14 @@ impl Shape {
 
     /// Gives it an outline.
     #[must_use]
-    pub fn stroke(self, width: f32, paint: impl Into<Paint>) -> Self {
-        Self {
-            stroke: Some((width, paint.into())),
-            ..self
-        }
+    pub fn stroke(mut self, width: f32, paint: impl Into<Paint>) -> Self {
+        self.set_stroke(width, paint);
+        self
+    }
+
+    /// Changes its outline. A width of zero takes the outline away.
+    pub fn set_stroke(&mut self, width: f32, paint: impl Into<Paint>) {
+        self.stroke = (width != 0.0).then(|| (width, paint.into()));
     }
 
     /// Puts a point of its bounds at the node's origin. A gradient moves with it.

@@ -1,10 +1,10 @@
 //! What is known of each component type.
 
 use super::{Column, Storage};
-use crate::component::{Component, Description};
+use crate::component::{self, Component};
 use crate::support::TypeMap;
 use std::alloc::Layout;
-use std::any::{TypeId, type_name};
+use std::any::{Any, TypeId, type_name};
 use std::rc::Rc;
 
 /// A component type's number in one world.
@@ -18,7 +18,7 @@ pub struct ComponentType {
     pub(crate) type_id: TypeId,
     pub(crate) name: &'static str,
     requires: fn(&mut Requirements),
-    describe: fn() -> Description,
+    describe: fn() -> Rc<dyn Any>,
 }
 
 impl ComponentType {
@@ -35,7 +35,7 @@ impl ComponentType {
             type_id: TypeId::of::<T>(),
             name: type_name::<T>(),
             requires: T::__requires,
-            describe: Description::of::<T>,
+            describe: component::describe::<T>,
         }
     }
 
@@ -74,14 +74,14 @@ impl Requirements {
 #[derive(Default)]
 pub(super) struct Registry {
     ids: TypeMap<ComponentId>,
-    types: Vec<(ComponentType, Rc<Description>)>,
+    types: Vec<(ComponentType, Rc<dyn Any>)>,
 }
 
 impl Registry {
     /// Describing a new type runs the user's code, so it is done here, before any table changes.
     pub fn id_of(&mut self, ty: &ComponentType) -> ComponentId {
         *self.ids.entry(ty.type_id).or_insert_with(|| {
-            self.types.push((*ty, Rc::new((ty.describe)())));
+            self.types.push((*ty, (ty.describe)()));
             ComponentId(self.types.len() as u32 - 1)
         })
     }
@@ -92,8 +92,8 @@ impl Registry {
 }
 
 impl Storage {
-    /// What the components of a column can do.
-    pub fn description(&self, column: &Column) -> Rc<Description> {
+    /// What the components of a column can do, which only hook dispatch can read.
+    pub fn description(&self, column: &Column) -> Rc<dyn Any> {
         Rc::clone(&self.registry.types[column.id.0 as usize].1)
     }
 }

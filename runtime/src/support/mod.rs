@@ -28,6 +28,18 @@ macro_rules! for_each_tuple {
 }
 pub(crate) use for_each_tuple;
 
+/// Implements `Debug` by name alone, for a type whose contents are private.
+macro_rules! opaque_debug {
+    ([$($generics:tt)*] $name:ident $(<$($argument:tt),*>)?) => {
+        impl<$($generics)*> std::fmt::Debug for $name $(<$($argument),*>)? {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    };
+}
+pub(crate) use opaque_debug;
+
 /// Takes a vector that is kept for reuse back to empty. After a one-off burst, such as loading a
 /// level, it also gives the memory back.
 #[inline]

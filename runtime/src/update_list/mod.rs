@@ -130,6 +130,12 @@ impl UpdateList {
         self.changes.clear();
     }
 
+    /// Whether it is following changes, and not waiting to be rebuilt.
+    #[inline]
+    pub fn is_kept(&self) -> bool {
+        !self.stale
+    }
+
     /// Patching an entry costs several times what listing a node in a rebuild does.
     #[inline]
     fn is_swamped(&self, more: usize, tree: &Tree) -> bool {

@@ -93,7 +93,12 @@ impl<'w> Ctx<'w> {
     /// # Errors
     /// If the handle is stale, the bundle holds a component twice, or a [limit](crate::Limits) is
     /// reached.
-    pub fn insert<B: Bundle>(&mut self, entity: Entity, bundle: B) -> Result<()> {
+    pub fn insert(&mut self, entity: Entity, bundle: impl Bundle) -> Result<()> {
+        self.insert_bundle(entity, bundle)
+    }
+
+    /// Names the bundle's type, for a report.
+    fn insert_bundle<B: Bundle>(&mut self, entity: Entity, bundle: B) -> Result<()> {
         self.queue_insert::<B, _, _>(entity, bundle.__split())
     }
 
@@ -127,11 +132,11 @@ impl<'w> Ctx<'w> {
         Ok(())
     }
 
-    /// Like [`remove`](Self::remove) for one component, but does nothing if the entity lacks it by
-    /// then. Asking [`has`](WorldView::has) first is not the same, as a removal may be waiting.
+    /// Queues a [`World::remove_if_present`]. Asking [`has`](WorldView::has) first is not the same, as a
+    /// removal may be waiting.
     ///
     /// # Errors
-    /// As for `remove`.
+    /// As for [`remove`](Self::remove).
     pub fn remove_if_present<T: Component>(&mut self, entity: Entity) -> Result<()> {
         self.view.storage.locate(entity)?;
         self.view

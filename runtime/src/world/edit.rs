@@ -2,6 +2,7 @@
 
 use super::bundle::{Bundle, Extras};
 use super::{World, WorldView};
+use crate::component::Component;
 use crate::error::Result;
 use crate::hooks::Stage;
 use crate::storage::{ComponentSet, Entity, Location, Shift, Values};
@@ -71,6 +72,17 @@ impl World {
             return result;
         }
         self.remove_row(entity)
+    }
+
+    /// Like [`remove`](Self::remove) for one component, but an entity that lacks it is no error.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn remove_if_present<T: Component>(&mut self, entity: Entity) -> Result<Option<T>> {
+        self.view.storage.locate(entity)?;
+        self.has::<T>(entity)
+            .then(|| self.remove(entity))
+            .transpose()
     }
 
     /// Makes room for `additional` more entities with the components of `B`.

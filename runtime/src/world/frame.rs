@@ -1,7 +1,7 @@
 //! A frame, and its phases one by one.
 
-use super::World;
 use super::arrange::Resort;
+use super::{Colliding, Pointing, World};
 use crate::error::{Error, Report, Result};
 use crate::hooks::{Lane, Phase};
 use crate::storage::Entity;
@@ -19,15 +19,19 @@ impl World {
         self.begin_frame(dt)?;
         self.settle_quietly();
         self.run_update(dt);
-        if self.view.plans.any_hitbox {
-            self.settle_quietly();
+        // A settle is split in two, since children need arranging only if a phase follows.
+        self.carry_out_everything();
+        if self.has_hitboxes() {
+            self.arrange(Resort::Touched);
             self.run_collisions();
+            self.carry_out_everything();
         }
         if self.view.plans.any_late {
-            self.settle_quietly();
+            self.arrange(Resort::Touched);
             self.run_late_update(dt);
+            self.carry_out_everything();
         }
-        self.settle_and_resort();
+        self.arrange(Resort::All);
         self.refresh_pointers();
         self.finish()
     }
@@ -101,6 +105,7 @@ impl World {
         self.visiting = Vec::new();
         self.renderer = Default::default();
         self.view.draw_list_is_stale = true;
+        self.shrink_hitboxes();
         self.view.shrink_to_fit();
         result
     }
@@ -114,27 +119,28 @@ impl World {
     /// A settle in the middle of a frame, which re-sorts only the lists that changed.
     #[inline]
     pub(crate) fn settle_quietly(&mut self) {
-        self.settle_with(Resort::Touched);
+        self.carry_out_everything();
+        self.arrange(Resort::Touched);
     }
 
     /// The settle that ends a call.
     #[inline]
     pub(crate) fn settle_and_resort(&mut self) {
-        self.settle_with(Resort::All);
+        self.carry_out_everything();
+        self.arrange(Resort::All);
     }
 
-    fn settle_with(&mut self, resort: Resort) {
+    fn carry_out_everything(&mut self) {
         self.carry_out_requests();
-        while self.view.collisions.is_unsettled() {
-            self.settle_hitboxes();
+        while self.settle_hitboxes() {
             self.carry_out_requests();
         }
-        self.arrange(resort);
     }
 
     fn run_update(&mut self, dt: f32) {
         self.pass_on_changes();
         self.sweep_rows();
+        self.view.begin_times();
         self.lanes[Phase::Update as usize].run(&mut self.view, dt);
         self.deliver_mail();
     }
@@ -142,6 +148,7 @@ impl World {
     fn run_late_update(&mut self, dt: f32) {
         if self.view.plans.any_late {
             self.pass_on_changes();
+            self.view.times.add_up();
             self.lanes[Phase::Late as usize].run(&mut self.view, dt);
             self.view.times.clear();
         }

@@ -1,13 +1,13 @@
 //! A check of everything that the world's structures promise each other, for the test suite.
 
-use super::{World, WorldView};
+use super::{Drawing, World, WorldView};
 use crate::storage::{Location, TableId};
 use crate::tree::NodeId;
 use std::any::TypeId;
 
 impl World {
-    /// Panics if rows, slots, child order, query caches, handler counters or the update lists
-    /// disagree. The world must have settled. It is slow, and is not part of the public API.
+    /// Panics if rows, slots, child order, query caches, handler counters, the update lists or the
+    /// draw list disagree. The world must have settled. It is slow, and is not part of the public API.
     #[doc(hidden)]
     pub fn __check_integrity(&mut self) {
         self.view.check_tables();
@@ -32,6 +32,7 @@ impl World {
             lane.sync(&self.view);
             lane.list.verify(self.view.source(lane.phase));
         }
+        self.check_drawing();
     }
 }
 

@@ -1,7 +1,7 @@
 //! The lifecycle pass: carrying out tree requests, and running the hooks that they call for.
 
-use super::World;
 use super::limits::Cost;
+use super::{Colliding, Pointing, World};
 use crate::error::Error;
 use crate::hooks::Stage;
 use crate::storage::{Entity, TableId};
@@ -73,7 +73,7 @@ impl World {
         let tree = &mut self.view.tree;
         // A node whose new parent has been despawned meanwhile shares its fate.
         let Some(parent) = action.target().filter(|&parent| !tree[parent].is_freed()) else {
-            if self.view.collisions.has_debts() {
+            if self.has_collision_debts() {
                 self.tell_last_ends(node);
                 if !self.view.tree.is_current(node) {
                     return;
@@ -202,9 +202,7 @@ impl World {
 
     #[inline(always)]
     fn unmount_one(&mut self, node: NodeId) {
-        if self.view.collisions.has_pairs() {
-            self.end_collisions_if_leaving(node);
-        }
+        self.end_collisions_if_leaving(node);
         let (entity, parent) = (self.view.tree[node].entity, self.view.tree[node].parent());
         let location = self.view.storage.location_of(entity);
         if self.view.plans.summary(location.table()).acts_on_unmount {

@@ -14,6 +14,7 @@ mod integrity;
 mod lifecycle;
 mod limits;
 mod mail;
+mod passes;
 mod placement;
 mod plain;
 mod query;
@@ -28,18 +29,20 @@ pub use ctx::Ctx;
 pub use describe::Name;
 pub use lifecycle::{ChildAdded, ChildRemoved};
 pub use limits::Limits;
+pub(crate) use passes::{Colliding, Drawing, Pointing};
 pub use query::QueryIter;
 pub use requests::Requests;
+pub(crate) use shared_calls::for_world_and_ctx;
 pub use spawn::Spawned;
 pub use view::WorldView;
 
 use crate::hooks::{Lane, Phase};
-use crate::input::Pointers;
-use crate::render::Renderer;
+
 use crate::storage::Shift;
 use crate::support::PlainMap;
 use crate::tree::{BranchId, NodeId};
 use crate::update_list::Sweep;
+use passes::{Pointers, Renderer};
 use std::any::TypeId;
 use std::fmt;
 use std::ops::Deref;
@@ -103,7 +106,8 @@ impl World {
             renderer: Renderer::default(),
             pointers: Pointers::default(),
         };
-        world.add_screen_resources();
+        world.set_up_drawing();
+        world.set_up_input();
         world
     }
 

@@ -4,7 +4,7 @@
 //! Most of what a game spawns and despawns is plain, and comes in runs. No user code can see the
 //! steps in between, so they are fused, and what a run has in common is looked up once.
 
-use super::{World, WorldView};
+use super::{Colliding, World, WorldView};
 use crate::tree::{Action, NodeId};
 
 impl World {
@@ -55,7 +55,7 @@ impl World {
     fn despawn_plain(&mut self) -> bool {
         // Between requests, a node is mounted if its parent is.
         let parent = self.view.tree.front_parent();
-        let parent = parent.filter(|_| !self.view.collisions.has_debts());
+        let parent = parent.filter(|_| !self.has_collision_debts());
         let Some(parent) =
             parent.filter(|&parent| self.is_quiet_parent(parent) && self.unloaded.is_empty())
         else {
@@ -68,15 +68,22 @@ impl World {
             budget,
             ..
         } = &mut self.view;
-        let (summaries, lanes) = (plans.summaries(), &mut self.lanes);
+        let (summaries, [update, late]) = (plans.summaries(), &mut self.lanes);
+        // Many worlds never build the second list.
+        let (update, mut late) = (
+            &mut update.list,
+            Some(&mut late.list).filter(|list| list.is_kept()),
+        );
         let count = tree.free_leaves(parent, |node, entity| {
             let location = storage.location_of(entity);
             let is_plain = !summaries[location.table().index()].acts_on_unmount;
             if is_plain {
                 let shift = storage.despawn(entity);
-                for lane in lanes.iter_mut() {
-                    lane.list.left(node, location);
-                    lane.list.follow(shift);
+                update.left(node, location);
+                update.follow(shift);
+                if let Some(late) = &mut late {
+                    late.left(node, location);
+                    late.follow(shift);
                 }
             }
             is_plain

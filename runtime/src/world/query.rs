@@ -2,9 +2,11 @@
 
 use super::requests::{Queues, queues};
 use super::{Requests, WorldView};
+use crate::component::Component;
 use crate::error::{Error, Result};
-use crate::storage::{Entity, Query, ReadOnlyQuery, Rows, Scope, TableId};
-use std::any::{TypeId, type_name};
+use crate::storage::{Entity, Query, ReadOnlyQuery, Rows, Scope, With};
+use crate::support::opaque_debug;
+use std::any::type_name;
 use std::iter::FusedIterator;
 
 /// The entities that match a [`Query`].
@@ -77,6 +79,8 @@ impl<'w, Q: Query> Iterator for QueryIter<'w, Q> {
 
 impl<Q: Query> FusedIterator for QueryIter<'_, Q> {}
 
+opaque_debug!([Q: Query] QueryIter<'_, Q>);
+
 impl WorldView {
     /// Reads every entity that matches `Q`, in the tree or out of it. Add the
     /// [`Mounted`](crate::Mounted) filter for those in it.
@@ -113,19 +117,12 @@ impl WorldView {
         self.storage.query_one::<Q>(entity)
     }
 
-    /// The one entity that has a component of type `T`, or one that implements `dyn Trait`. Entities
-    /// that are being despawned do not count.
+    /// The one entity that has a `T`. Entities that are being despawned do not count.
     ///
     /// # Errors
     /// If there is none, or more than one.
-    pub fn single<T: ?Sized + 'static>(&self) -> Result<Entity> {
-        let has =
-            |table: TableId| Self::table_has(&self.storage, &self.plans, table, TypeId::of::<T>());
-        let tables = self.storage.matching(TypeId::of::<Single<T>>(), has);
-        let entities = tables
-            .iter()
-            .flat_map(|&table| self.storage.table(table).entities());
-        let entities = entities.map(|&index| self.storage.directory().entity(index));
+    pub fn single<T: Component>(&self) -> Result<Entity> {
+        let entities = self.query::<(Entity, With<T>)>().map(|(entity, ())| entity);
         let mut entities = entities.filter(|&entity| !self.is_despawning(entity));
         match (entities.next(), entities.count()) {
             (Some(entity), 0) => Ok(entity),
@@ -152,6 +149,3 @@ impl WorldView {
         })
     }
 }
-
-/// The key under which the tables for [`WorldView::single`] are cached.
-struct Single<T: ?Sized>(std::marker::PhantomData<T>);

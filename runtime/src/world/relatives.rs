@@ -1,6 +1,7 @@
 //! Reading the tree.
 
 use super::WorldView;
+use crate::component::Component;
 use crate::storage::Entity;
 use crate::tree::{Branch, Fate, Flag, NodeId};
 
@@ -51,8 +52,8 @@ impl WorldView {
         descendants.map(|descendant| self.entity(descendant))
     }
 
-    /// The nearest ancestor that has a component of type `T`, or one that implements `dyn Trait`.
-    pub fn ancestor_with<T: ?Sized + 'static>(&self, entity: Entity) -> Option<Entity> {
+    /// The nearest ancestor that has a `T`.
+    pub fn ancestor_with<T: Component>(&self, entity: Entity) -> Option<Entity> {
         self.ancestors(entity)
             .find(|&ancestor| self.has::<T>(ancestor))
     }

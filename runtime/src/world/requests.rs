@@ -5,6 +5,7 @@ use super::mail::{Address, Letter, Mail};
 use super::{World, WorldView};
 use crate::error::{Error, Result};
 use crate::storage::{Directory, Entity, EntityIndex};
+use crate::support::opaque_debug;
 use crate::tree::{Fate, NodeId, Tree};
 use std::any::TypeId;
 use std::cell::RefCell;
@@ -40,6 +41,8 @@ pub struct Requests<'w> {
     pub(super) directory: Directory<'w>,
     pub(super) queues: Queues<'w>,
 }
+
+opaque_debug!([] Requests<'_>);
 
 /// The parts of a view, beside its storage, that requests go to.
 #[derive(Clone, Copy)]

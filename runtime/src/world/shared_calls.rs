@@ -9,6 +9,7 @@ use crate::hooks::ChildrenWithMut;
 use crate::storage::{Entity, Query, Scope, With};
 use crate::tree::{Action, Flag, Place};
 
+/// Gives both types the same methods.
 macro_rules! for_world_and_ctx {
     ($($(#[$heading:meta])* impl { $($calls:tt)* })*) => {$(
         $(#[$heading])*
@@ -18,6 +19,7 @@ macro_rules! for_world_and_ctx {
         impl Ctx<'_> { $($calls)* }
     )*};
 }
+pub(crate) use for_world_and_ctx;
 
 for_world_and_ctx! {
     /// # Changing the tree
@@ -235,8 +237,14 @@ for_world_and_ctx! {
         /// Like [`children_with`](crate::WorldView::children_with), to change the components. A child
         /// whose `T` is lent to the running hook is left out.
         #[inline]
-        pub fn children_with_mut<T: ?Sized + 'static>(&mut self, parent: Entity) -> ChildrenWithMut<'_, T> {
-            self.view.children_facets_mut(parent)
+        pub fn children_with_mut<T: Component>(&mut self, parent: Entity) -> ChildrenWithMut<'_, T> {
+            self.view.child_components_mut(parent)
+        }
+
+        /// Like [`children_as`](crate::WorldView::children_as), to change the components.
+        #[inline]
+        pub fn children_as_mut<T: ?Sized + 'static>(&mut self, parent: Entity) -> ChildrenWithMut<'_, T> {
+            self.view.child_facets_mut(parent)
         }
 
         /// Reads and changes every entity that matches `Q`, in the tree or out of it.

@@ -5,7 +5,7 @@ use super::bundle::{Bundle, Extras};
 use super::limits::Cost;
 use crate::error::{Error, Result};
 use crate::storage::{Directory, Entity, Location, Storage, Tag, Values};
-use crate::support::recycle;
+use crate::support::{opaque_debug, recycle};
 use crate::transform::Transform;
 use crate::tree::{Action, Fate, Flag, NodeId, NodeState, Place, Refusal};
 use std::any::type_name;
@@ -263,3 +263,5 @@ impl Iterator for Spawned<'_> {
 
 impl ExactSizeIterator for Spawned<'_> {}
 impl FusedIterator for Spawned<'_> {}
+
+opaque_debug!([] Spawned<'_>);

@@ -2,7 +2,7 @@
 
 use super::limits::Budget;
 use super::mail::Mail;
-use crate::collision::Detector;
+use super::passes::Collisions;
 use crate::component::Component;
 use crate::error::{Error, Report, Result};
 use crate::hooks::{Plans, Times};
@@ -22,8 +22,8 @@ pub struct WorldView {
     pub(crate) storage: Storage,
     pub(crate) tree: Tree,
     pub(crate) plans: Plans,
-    pub(crate) times: PlainMap<NodeId, Times>,
-    pub(crate) collisions: Detector,
+    pub(crate) times: Times,
+    pub(crate) collisions: Collisions,
     pub(super) mail: Mail,
     pub(super) budget: Budget,
     pub(super) failures: RefCell<Report>,
@@ -58,8 +58,8 @@ impl WorldView {
             storage,
             tree: Tree::new(root.index()),
             plans,
-            times: PlainMap::default(),
-            collisions: Detector::default(),
+            times: Times::default(),
+            collisions: Collisions::default(),
             mail: Mail::default(),
             budget: Budget::default(),
             failures: RefCell::new(Report::new()),
@@ -80,7 +80,7 @@ impl WorldView {
     pub(super) fn shrink_to_fit(&mut self) {
         self.storage.shrink_to_fit();
         self.tree.shrink_to_fit();
-        self.collisions.shrink_to_fit();
+
         self.mail = Mail::default();
         self.times.shrink_to_fit();
         self.old_frames = PlainMap::default();
@@ -143,13 +143,17 @@ impl WorldView {
         self.storage.get(entity)
     }
 
-    /// Whether the entity exists and has a component of type `T`, or one that implements `dyn Trait`.
+    /// Whether the entity exists and has a `T`.
     #[inline]
-    pub fn has<T: ?Sized + 'static>(&self, entity: Entity) -> bool {
-        let has = |at: Location| {
-            Self::table_has(&self.storage, &self.plans, at.table(), TypeId::of::<T>())
-        };
+    pub fn has<T: Component>(&self, entity: Entity) -> bool {
+        let has = |at: Location| self.storage.table(at.table()).has(TypeId::of::<T>());
         self.storage.locate(entity).is_ok_and(has)
+    }
+
+    /// How many components an entity has. A stale handle has none.
+    pub fn component_count(&self, entity: Entity) -> usize {
+        let count = |at: Location| self.storage.table(at.table()).columns().len();
+        self.storage.locate(entity).map_or(0, count)
     }
 
     /// Whether the entity exists and has an `#[on]` handler for events of type `E`.

@@ -81,7 +81,7 @@ fn the_bundled_font_draws_as_the_font_that_it_was_made_from() {
         let mut canvas = CpuCanvas::new(300, 60).unwrap();
         let style = TextStyle::new(40.0).font(font);
         canvas.draw_text("0123 456789", Vec2::new(150.0, 30.0), &style);
-        canvas.pixels().to_vec()
+        canvas.to_image().rgba().to_vec()
     };
     let (bundled, loaded) = (
         draw(Font::default()),

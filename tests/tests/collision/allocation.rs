@@ -52,7 +52,7 @@ impl Drifter {
 fn a_warm_frame_with_events_queries_and_churn_allocates_nothing() {
     let mut random = Random(7);
     let mut hitboxes: Vec<_> = (0..12).map(|_| Hitbox::new(random.shape().0)).collect();
-    hitboxes[0].is_swept = true;
+    hitboxes[0].swept = true;
     let mut world = World::new();
     let mut spawn = |world: &mut World| {
         let place = Transform::from(random.point(REACH)).rotated(random.range(0.0, 3.0));

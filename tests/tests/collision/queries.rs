@@ -88,7 +88,7 @@ fn queries_find_what_trying_every_hitbox_finds() {
     let mut stage = Stage::default();
     let mut place = |reach| random.shape().0.transformed(random.transform(reach));
     let shapes: Vec<_> = (0..500).map(|_| place(600.0)).collect();
-    let add = |shape: &CollisionShape| stage.add_with((), 0.0, 0.0, shape.clone().into());
+    let add = |shape: &CollisionShape| stage.add_with((), 0.0, 0.0, Hitbox::new(shape.clone()));
     let nodes: Vec<_> = shapes.iter().map(add).collect();
     stage.frame();
 

@@ -17,8 +17,8 @@ fn a_stale_handle_is_refused_by_every_call_and_never_reaches_its_successor() -> 
     let errors = [
         refusal(world.get::<Number>(stale)),
         refusal(world.get_mut::<Number>(stale)),
-        refusal(world.get_as::<Number>(stale)),
-        refusal(world.get_as_mut::<Number>(stale)),
+        refusal(world.get_as::<dyn Send>(stale)),
+        refusal(world.get_as_mut::<dyn Send>(stale)),
         refusal(world.query_one::<&Number>(stale)),
         refusal(world.query_one_mut::<&mut Number>(stale)),
         refusal(world.query_pair_mut::<&Number, &Number>(heir, stale)),

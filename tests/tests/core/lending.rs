@@ -59,9 +59,7 @@ fn no_call_reaches_what_the_running_hook_holds() -> Test {
         assert_lent(ctx.get_mut::<Number>(me));
         assert_lent(ctx.get_mut::<Tag>(me));
         assert_lent(ctx.get_as::<dyn Counter>(me));
-        assert_lent(ctx.get_as::<Number>(me));
         assert_lent(ctx.get_as_mut::<dyn Counter>(me));
-        assert_lent(ctx.get_as_mut::<Tag>(me));
         assert_lent(ctx.query::<Option<&Number>>());
         assert_lent(ctx.query_mut::<(Entity, &mut Tag)>());
         assert_lent(ctx.query_one::<&Number>(me));
@@ -72,7 +70,7 @@ fn no_call_reaches_what_the_running_hook_holds() -> Test {
         let view: &WorldView = ctx;
         assert_eq!(view.query::<&Number>().slices().flatten().count(), 2);
         assert_eq!(ctx.others_mut::<&mut Holder>()?.count(), 2);
-        assert_eq!(ctx.children_with::<dyn Counter>(root).count(), 2);
+        assert_eq!(ctx.children_as::<dyn Counter>(root).count(), 2);
         assert_eq!(ctx.children_with_mut::<Tag>(root).count(), 2);
         Ok(())
     });

@@ -66,7 +66,7 @@ fn the_deepest_tree_of_barriers_updates_and_drops_on_a_small_stack() -> Test {
 
 fn one_child_at_a_time() -> impl Bundle {
     driver(|subtree, dt| {
-        subtree.update_node(dt);
+        subtree.update_self(dt);
         subtree.for_each_child_rev(|subtree, child| subtree.update_child(child, dt));
     })
 }

@@ -17,6 +17,7 @@ mod scale;
 mod storage;
 mod support;
 mod traversals;
+mod update_list;
 
 #[global_allocator]
 static HEAP: pleach_tests::heap::Counting = pleach_tests::heap::Counting;

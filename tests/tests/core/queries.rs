@@ -226,7 +226,7 @@ fn children_are_listed_by_type_or_trait_in_child_order_whether_registered_or_not
             // The second round reads what the first had the settle cache.
             (0..2).try_for_each(|_| {
                 settled(world)?;
-                let found = world.children_with::<dyn Enemy>(camp);
+                let found = world.children_as::<dyn Enemy>(camp);
                 assert_eq!(
                     Vec::from_iter(found.map(|(_, enemy)| enemy.health())),
                     enemies
@@ -247,7 +247,7 @@ fn children_are_listed_by_type_or_trait_in_child_order_whether_registered_or_not
         world.set_priority(troll, -1)?;
         check(&mut world, &[3, 2, 4], 2)?;
         world
-            .children_with_mut::<dyn Enemy>(camp)
+            .children_as_mut::<dyn Enemy>(camp)
             .for_each(|(_, enemy)| enemy.hurt());
         world.remove::<Orc>(bystander)?;
         check(&mut world, &[1, 3], 1)?;
@@ -256,23 +256,21 @@ fn children_are_listed_by_type_or_trait_in_child_order_whether_registered_or_not
 }
 
 #[test]
-fn one_entity_is_found_and_borrowed_by_trait() -> Test {
+fn one_entity_is_found_by_type_and_borrowed_by_trait() -> Test {
     let (mut world, root) = start();
-    assert_says(
-        &refusal(world.single::<dyn Enemy>()),
-        &["dyn Enemy", "found 0"],
-    );
+    assert_says(&refusal(world.single::<Orc>()), &["Orc", "found 0"]);
     let orc = world.spawn(root, Orc(2))?;
     let sword = world.spawn(orc, ())?;
     world.get_as_mut::<dyn Enemy>(orc)?.hurt();
     assert_eq!(world.get_as::<dyn Enemy>(orc)?.health(), 1);
     assert_says(&refusal(world.get_as::<dyn Enemy>(sword)), &["dyn Enemy"]);
-    assert_eq!(world.ancestor_with::<dyn Enemy>(sword), Some(orc));
-    assert_eq!(world.single::<dyn Enemy>()?, orc);
+    assert!(world.has_as::<dyn Enemy>(orc) && !world.has_as::<dyn Enemy>(sword));
+    assert_eq!(world.ancestor_with::<Orc>(sword), Some(orc));
+    assert_eq!(world.single::<Orc>()?, orc);
 
-    let troll = world.spawn(root, Troll(vec![]))?;
-    assert_says(&refusal(world.single::<dyn Enemy>()), &["found 2"]);
+    let other = world.spawn(root, Orc(3))?;
+    assert_says(&refusal(world.single::<Orc>()), &["found 2"]);
     world.despawn(orc);
-    assert_eq!(world.single::<dyn Enemy>()?, troll);
+    assert_eq!(world.single::<Orc>()?, other);
     Ok(())
 }

@@ -150,3 +150,16 @@ root #0v0 []
     assert_eq!(world.path(hero).as_deref(), Some("root/level/Number"));
     Ok(())
 }
+
+#[test]
+fn turning_and_scaling_a_transform_add_to_what_it_has() {
+    let twice = Transform::at(1.0, 2.0)
+        .rotated(0.5)
+        .scaled(2.0)
+        .rotated(0.25)
+        .scaled(3.0);
+    assert_eq!(
+        (twice.position, twice.rotation, twice.scale),
+        (Vec2::new(1.0, 2.0), 0.75, Vec2::splat(6.0))
+    );
+}

@@ -214,3 +214,17 @@ fn a_component_need_not_be_send() -> Test {
     assert_eq!(std::rc::Rc::strong_count(&value), 1);
     Ok(())
 }
+
+#[test]
+fn removing_what_may_be_absent_fails_only_for_a_stale_handle() -> Test {
+    let (mut world, root) = start();
+    let node = world.spawn(root, (Number(7), Tag))?;
+    assert_eq!(world.component_count(node), 2);
+    assert_eq!(world.remove_if_present(node)?, Some(Number(7)));
+    assert_eq!(world.remove_if_present::<Number>(node)?, None);
+    assert_eq!(world.component_count(node), 1);
+    world.clear()?;
+    assert_says(&refusal(world.remove_if_present::<Tag>(node)), &["stale"]);
+    assert_eq!(world.component_count(node), 0);
+    Ok(())
+}

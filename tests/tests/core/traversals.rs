@@ -85,7 +85,7 @@ fn a_fixed_step_subtree_catches_up_and_its_late_pass_runs_once() -> Test {
 fn a_subtree_can_update_every_third_frame() -> Test {
     let (mut world, root) = start();
     let third = driver(|subtree, dt| {
-        subtree.update_node(dt);
+        subtree.update_self(dt);
         subtree.get_mut().1 += dt;
         if subtree.get().1 == 3.0 {
             let waited = std::mem::take(&mut subtree.get_mut().1);
@@ -149,5 +149,47 @@ fn a_bad_dt_or_a_stranger_is_reported_and_updates_nothing() -> Test {
         &["2 failures", "Driver::update_subtree", "NaN", "not a child"],
     );
     assert_eq!(notes(), "");
+    Ok(())
+}
+
+#[test]
+fn the_first_late_hook_of_a_world_gets_the_time_of_the_frame_that_spawned_it() -> Test {
+    #[derive(Component)]
+    struct Nest(u32);
+    #[derive(Component)]
+    struct Egg;
+    #[derive(Component)]
+    struct Chick;
+
+    #[behavior]
+    impl Nest {
+        fn update(&mut self, node: Entity, ctx: &mut Ctx) -> HookResult {
+            self.0 += 1;
+            if self.0 == 3 {
+                ctx.spawn(node, Egg)?;
+            }
+            Ok(())
+        }
+    }
+
+    #[behavior]
+    impl Egg {
+        fn on_mount(&self, node: Entity, ctx: &mut Ctx) -> pleach::Result<()> {
+            ctx.spawn(node, Chick).map(drop)
+        }
+    }
+
+    #[behavior]
+    impl Chick {
+        fn late_update(&self, dt: f32) {
+            note(dt);
+        }
+    }
+
+    let (mut world, root) = start();
+    world.spawn(root, (TimeScale::new(0.5)?, Nest(0)))?;
+    for expected in ["", "", "0.5", "0.5"] {
+        assert_eq!(frame(&mut world)?, expected);
+    }
     Ok(())
 }

@@ -62,7 +62,7 @@ fn a_line_after_a_close_starts_where_the_contour_did() {
 
 #[test]
 fn a_fade_to_transparent_keeps_its_colour() {
-    let fade = Paint::linear(Vec2::ZERO, Color::RED, Vec2::X, Color::TRANSPARENT);
+    let fade = Paint::linear(Vec2::ZERO, Vec2::X, Color::RED, Color::TRANSPARENT);
     assert_eq!(fade.color_at(v(0.5, 9.0)), Color::RED.with_alpha(0.5));
     assert_eq!(fade.color_at(v(-3.0, 0.0)), Color::RED);
 }

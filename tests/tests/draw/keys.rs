@@ -7,12 +7,8 @@ use crate::v;
 fn listens(name: &'static str) -> impl Bundle {
     (
         Tag(name),
-        on(|e: &KeyDown, ctx| {
-            note(
-                ctx,
-                format_args!("{:?}{}", e.key, if e.repeat { "*" } else { "" }),
-            )
-        }),
+        on(|e: &KeyDown, ctx| note(ctx, format_args!("{:?}", e.key))),
+        on(|e: &KeyRepeat, ctx| note(ctx, format_args!("{:?}*", e.key))),
         on(|e: &KeyUp, ctx| note(ctx, format_args!("-{:?}", e.key))),
     )
 }

@@ -335,7 +335,7 @@ fn input_that_nobody_handles_walks_no_tree() -> Result<()> {
         },
     ];
     let node = add(&mut world, (Tag("a"), Taps));
-    play(&mut world, everything);
+    play(&mut world, everything.clone());
     assert_eq!(walks.get(), 1);
     world.detach(node)?;
     play(&mut world, everything);
@@ -364,4 +364,44 @@ fn a_position_that_is_not_finite_is_refused_and_loses_no_press() {
         );
     }
     assert_eq!(play(&mut world, [release(0.0)]), "a:tap");
+}
+
+#[test]
+fn another_button_taps_and_drags_only_a_node_that_asks_for_it() -> Result<()> {
+    let down = || Input::PointerDown(Pointer::Mouse, PointerButton::Secondary, v(0.0, 0.0));
+    let up = |x| Input::PointerUp(Pointer::Mouse, PointerButton::Secondary, v(x, 0.0));
+    let mut world = World::new();
+    let back = add(&mut world, (tag("back", 0.0, 0.0), Drags));
+    let front = add(&mut world, (tag("front", 0.0, 0.0), Drags));
+    assert_eq!(
+        play(&mut world, [down(), up(0.0)]),
+        "front:cancel back:cancel"
+    );
+    assert_eq!(
+        play(&mut world, [down(), up(9.0)]),
+        "front:cancel back:cancel"
+    );
+
+    world.insert(back, AnyButton)?;
+    assert_eq!(play(&mut world, [down(), up(0.0)]), "front:cancel back:tap");
+    assert_eq!(
+        play(&mut world, [down(), up(9.0)]),
+        "back:start front:cancel back:+9 back:end"
+    );
+
+    world.insert(front, stops::<Press>())?;
+    assert_eq!(play(&mut world, [down(), up(0.0)]), "front:cancel");
+    Ok(())
+}
+
+#[test]
+fn a_loop_of_phases_brings_the_hover_up_to_date_with_the_pointer_pass() -> Result<()> {
+    let mut world = World::new();
+    let enters = on(|_: &HoverEnter, ctx| note(ctx, "enter"));
+    let node = add(&mut world, (tag("a", 500.0, 0.0), enters));
+    assert_eq!(play(&mut world, [slide(0.0)]), "");
+    world.get_mut::<Transform>(node)?.position.x = 0.0;
+    world.pointer_pass()?;
+    assert_eq!(log(&mut world), "a:enter");
+    Ok(())
 }

@@ -72,9 +72,13 @@ fn a_replacement_never_uncovers_the_route_beneath() -> Result<()> {
 
 #[test]
 fn an_opaque_route_hides_all_beneath_and_an_overlay_does_not() -> Result<()> {
-    let (opaque, overlay) = (Route::opaque(), Route::overlay());
-    let (mut world, router, _) =
-        stack([("a", opaque), ("b", overlay), ("c", opaque), ("d", overlay)]);
+    let (opaque, overlay) = (Route::opaque, Route::overlay);
+    let (mut world, router, _) = stack([
+        ("a", opaque()),
+        ("b", overlay()),
+        ("c", opaque()),
+        ("d", overlay()),
+    ]);
     assert_eq!(drawn(&mut world), "c d");
     assert_eq!(tap(&mut world, 0.0, 0.0), "d:tap");
     world.pop_route(router)?;
@@ -123,6 +127,7 @@ fn the_key_that_pops_a_route_does_not_reach_the_one_beneath() -> Result<()> {
     world.spawn(game, open)?;
     for expected in ["game pause", "game", "game pause"] {
         world.input(Input::KeyDown(Key::Escape))?;
+        world.input(Input::KeyUp(Key::Escape))?;
         assert_eq!(drawn(&mut world), expected);
     }
     Ok(())

@@ -195,3 +195,34 @@ fn mirrors_that_face_each_other_end_in_an_error() -> Result<()> {
     assert!(canvas.texts().eq(["a", "b", "b", "a"]));
     Ok(())
 }
+
+#[test]
+fn a_hit_test_hook_can_choose_its_own_area_and_single_children() -> Result<()> {
+    /// Can be hit in front of its first child, and its other children not at all.
+    #[derive(Component)]
+    struct Cover;
+
+    #[behavior]
+    impl Cover {
+        fn hit_test(&self, pass: &mut HitPass, node: Entity, world: &WorldView) -> Result<()> {
+            assert!(pass.test_child(node).is_err());
+            pass.test_child(world.children(node).next().unwrap())?;
+            pass.test_self();
+            Ok(())
+        }
+    }
+
+    let mut world = World::new();
+    add(
+        &mut world,
+        (
+            Tag("cover"),
+            Cover,
+            children![tag("a", 60.0, 0.0), Tag("b")],
+        ),
+    );
+    assert_eq!(picked(&mut world, 20.0, 0.0), "cover a");
+    assert_eq!(picked(&mut world, 0.0, 0.0), "cover");
+    assert_eq!(picked(&mut world, 90.0, 0.0), "a");
+    Ok(())
+}

@@ -64,7 +64,7 @@ fn its_state_and_shade_follow_the_mouse_and_sliding_off_does_not_click() -> Resu
         (Input::move_to(OUTSIDE), ButtonState::Idle),
         (Input::release(OUTSIDE), ButtonState::Idle),
     ] {
-        world.input(input)?;
+        world.input(input.clone())?;
         assert_eq!(world.get::<Button>(button)?.state(), state, "{input:?}");
         let mut canvas = RecordingCanvas::new(Vec2::splat(200.0));
         world.render(&mut canvas)?;

@@ -120,11 +120,11 @@ fn a_timer_obeys_pause_and_time_scale() -> Result<()> {
 
 #[test]
 fn a_timer_can_be_stopped_resumed_and_restarted() -> Result<()> {
-    let (mut world, node) = listening(Timer::after(1.0).stopped())?;
+    let (mut world, node) = listening(Timer::after(1.0).paused())?;
     world.update(5.0)?;
     world.get_mut::<Timer>(node)?.resume();
     world.update(0.75)?;
-    world.get_mut::<Timer>(node)?.stop();
+    world.get_mut::<Timer>(node)?.pause();
     world.update(5.0)?;
     assert_eq!(world.get::<Timer>(node)?.remaining(), 0.25);
     for _ in 0..2 {
@@ -158,5 +158,19 @@ fn bad_durations_are_refused() -> Result<()> {
     }
     let (mut world, _) = listening(Timer::every(0.0))?;
     assert_refused_once(&mut world, "a timer's period must be more than zero");
+    Ok(())
+}
+
+#[test]
+fn a_child_timer_can_take_its_node_with_it() -> Result<()> {
+    let (mut world, node) = listening(())?;
+    let timer = world.spawn(node, Timer::after(1.0).then_despawn())?;
+    world.update(0.5)?;
+    assert!(world.contains(timer));
+    world.update(0.5)?;
+    assert_eq!(
+        (heard(&world, node), world.contains(timer)),
+        (vec![1], false)
+    );
     Ok(())
 }

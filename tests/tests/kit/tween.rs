@@ -263,3 +263,27 @@ proptest! {
         prop_assert!((long - short).abs() < 1e-3, "{long} and {short}");
     }
 }
+
+#[test]
+fn a_tween_beside_a_component_of_the_game_leaves_the_parent_alone_unless_told() -> Result<()> {
+    #[derive(Component)]
+    struct Puff;
+
+    let (mut world, level) = staged(());
+    let puff = world.spawn(level, (Puff, Tween::fade_to(0.0, 1.0).then_despawn()))?;
+    world.update(1.0)?;
+    assert!(!world.contains(puff) && world.contains(level) && !world.has::<Opacity>(level));
+
+    world.spawn(
+        level,
+        (Puff, x_by(1.0, 0.5).then(x_by(2.0, 0.5).on_parent())),
+    )?;
+    world.spawn(
+        level,
+        (Name::new("push"), NodeKey::new("push"), x_by(4.0, 1.0)),
+    )?;
+    world.update(1.0)?;
+    assert_eq!(world.get::<Transform>(level)?.position.x, 7.0);
+    assert_eq!(world.child_count(level), 0);
+    Ok(())
+}

@@ -130,14 +130,14 @@ fn children_are_found_by_the_traits_they_implement() {
 
     let (mut world, forest) = after_a_frame((Forest, children![Ghost('g'), Health(1), Wolf(2)]));
     world
-        .children_with_mut::<dyn Enemy>(forest)
+        .children_as_mut::<dyn Enemy>(forest)
         .for_each(|(_, enemy)| enemy.hurt());
-    let enemies = world.children_with::<dyn Enemy>(forest);
+    let enemies = world.children_as::<dyn Enemy>(forest);
     let enemies: Vec<String> = enemies.map(|(_, enemy)| enemy.describe()).collect();
     assert_eq!(enemies, ["ghost g", "wolf 1"]);
     assert_eq!(
         world
-            .children_with::<dyn std::any::Any + Send>(forest)
+            .children_as::<dyn std::any::Any + Send>(forest)
             .count(),
         1
     );

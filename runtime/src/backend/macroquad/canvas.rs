@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::marker::PhantomData;
 use std::sync::Weak;
 
 use glam::Vec2;
@@ -32,6 +33,8 @@ struct Painter {
     glyphs: GlyphAtlas,
     /// By image, and whether it is pixelated.
     textures: HashMap<(u64, bool), (Texture2D, Weak<dyn Send + Sync>)>,
+    /// It works only on the window's thread.
+    thread: PhantomData<*const ()>,
 }
 
 impl MacroquadCanvas {
@@ -47,6 +50,7 @@ impl MacroquadCanvas {
             state: CanvasState::default(),
             size: Vec2::ZERO,
             dpi: 1.0,
+            thread: PhantomData,
             batch: Batch::new()?,
             tessellator: Tessellator::default(),
             glyphs: GlyphAtlas::new(),

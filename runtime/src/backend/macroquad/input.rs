@@ -1,5 +1,7 @@
 //! Translates macroquad's events.
 
+use std::marker::PhantomData;
+
 use glam::Vec2;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::input::{is_mouse_button_down, mouse_position, simulate_mouse_with_touch};
@@ -30,8 +32,11 @@ const BUTTONS: [(MouseButton, PointerButton); 3] = [
 #[derive(Debug)]
 pub struct MacroquadInput {
     subscriber: usize,
-    screen: Option<Input>,
+    /// The size and the scale that were last reported.
+    screen: Option<(Vec2, f32)>,
     collector: Collector,
+    /// It works only on the window's thread.
+    thread: PhantomData<*const ()>,
 }
 
 impl MacroquadInput {
@@ -46,6 +51,7 @@ impl MacroquadInput {
             subscriber: register_input_subscriber(),
             screen: None,
             collector: Collector::default(),
+            thread: PhantomData,
         }
     }
 
@@ -54,12 +60,9 @@ impl MacroquadInput {
     pub fn poll(&mut self) -> impl Iterator<Item = Input> {
         let collector = &mut self.collector;
         collector.dpi = screen_dpi_scale();
-        let screen = Input::Resize {
-            size: Vec2::new(screen_width(), screen_height()),
-            scale: collector.dpi,
-        };
-        if self.screen.replace(screen) != Some(screen) {
-            collector.inputs.push(screen);
+        let (size, scale) = (Vec2::new(screen_width(), screen_height()), collector.dpi);
+        if self.screen.replace((size, scale)) != Some((size, scale)) {
+            collector.inputs.push(Input::Resize { size, scale });
         }
         repeat_all_miniquad_input(collector, self.subscriber);
         for (theirs, ours) in BUTTONS {
@@ -162,10 +165,10 @@ fn to_button(button: MouseButton) -> Option<PointerButton> {
 
 fn to_key(code: KeyCode) -> Option<Key> {
     macro_rules! table {
-        ($($same:ident)*; $($($theirs:ident)|+ => $ours:ident),*) => {
+        ($($same:ident)*; $($theirs:ident => $ours:ident),*) => {
             match code {
                 $(KeyCode::$same => Some(Key::$same),)*
-                $($(KeyCode::$theirs)|+ => Some(Key::$ours),)*
+                $(KeyCode::$theirs => Some(Key::$ours),)*
                 _ => None,
             }
         };
@@ -173,13 +176,13 @@ fn to_key(code: KeyCode) -> Option<Key> {
     table! {
         Left Right Up Down Space Back LeftShift RightShift LeftControl RightControl LeftAlt RightAlt
         LeftSuper RightSuper Escape Tab Backspace Delete Insert Home End PageUp PageDown Pause
-        CapsLock Apostrophe Backslash Comma LeftBracket RightBracket Semicolon
+        CapsLock Apostrophe Backslash Comma LeftBracket RightBracket Semicolon Enter Minus Equal Period Slash
         A B C D E F G H I J K L M N O P Q R S T U V W X Y Z F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12;
-        Enter | KpEnter => Enter, GraveAccent => Backquote, KpAdd => Plus,
-        Minus | KpSubtract => Minus, Equal | KpEqual => Equal,
-        Period | KpDecimal => Period, Slash | KpDivide => Slash,
-        Key0 | Kp0 => Digit0, Key1 | Kp1 => Digit1, Key2 | Kp2 => Digit2, Key3 | Kp3 => Digit3,
-        Key4 | Kp4 => Digit4, Key5 | Kp5 => Digit5, Key6 | Kp6 => Digit6, Key7 | Kp7 => Digit7,
-        Key8 | Kp8 => Digit8, Key9 | Kp9 => Digit9
+        GraveAccent => Backquote, KpEnter => NumpadEnter, KpAdd => NumpadAdd, KpSubtract => NumpadSubtract,
+        KpMultiply => NumpadMultiply, KpDivide => NumpadDivide, KpDecimal => NumpadDecimal, KpEqual => NumpadEqual,
+        Key0 => Digit0, Key1 => Digit1, Key2 => Digit2, Key3 => Digit3, Key4 => Digit4,
+        Key5 => Digit5, Key6 => Digit6, Key7 => Digit7, Key8 => Digit8, Key9 => Digit9,
+        Kp0 => Numpad0, Kp1 => Numpad1, Kp2 => Numpad2, Kp3 => Numpad3, Kp4 => Numpad4,
+        Kp5 => Numpad5, Kp6 => Numpad6, Kp7 => Numpad7, Kp8 => Numpad8, Kp9 => Numpad9
     }
 }

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::conf::Conf;
 use macroquad::time::get_frame_time;
 use macroquad::window::{
@@ -14,6 +15,7 @@ use crate::canvas::{Color, Image};
 use crate::error::{Error, Result};
 use crate::input::Quit;
 use crate::render::Screen;
+use crate::support::opaque_debug;
 use crate::world::World;
 
 /// The longest frame, in seconds. After a stall the game runs slow, and does not leap.
@@ -33,7 +35,6 @@ const LONGEST_FRAME: f32 = 0.1;
 ///     Window::new("Hello").size(800, 600).run(world)
 /// }
 /// ```
-#[derive(Clone, Debug)]
 pub struct Window {
     title: String,
     width: u32,
@@ -41,7 +42,10 @@ pub struct Window {
     background: Color,
     resizable: bool,
     fullscreen: bool,
+    on_error: Box<dyn FnMut(Error) -> Result<()>>,
 }
+
+opaque_debug!([] Window);
 
 impl Window {
     /// Describes a black, resizable window of 800 by 600.
@@ -54,6 +58,7 @@ impl Window {
             background: Color::BLACK,
             resizable: true,
             fullscreen: false,
+            on_error: Box::new(Err),
         }
     }
 
@@ -85,14 +90,33 @@ impl Window {
         Self { fullscreen, ..self }
     }
 
-    /// Runs the world until the window is closed, or the world has the resource [`Quit`]. A frame's
-    /// `dt` is at most 0.1 seconds.
+    /// Sets what becomes of an error from the world's input, update or drawing. If `handle` returns `Ok`,
+    /// the game goes on.
+    ///
+    /// ```no_run
+    /// # let world = pleach::World::new();
+    /// pleach::Window::new("Game").on_error(|error| Ok(eprintln!("{error}"))).run(world)?;
+    /// # Ok::<(), pleach::Error>(())
+    /// ```
+    #[must_use]
+    pub fn on_error(self, handle: impl FnMut(Error) -> Result<()> + 'static) -> Self {
+        Self {
+            on_error: Box::new(handle),
+            ..self
+        }
+    }
+
+    /// Runs the world until a frame ends with the resource [`Quit`]. A frame's `dt` is at most 0.1
+    /// seconds.
+    ///
+    /// Closing the window adds that resource at the start of a frame, so a hook that sees it can save the
+    /// game, or remove it and ask first.
     ///
     /// Call it once, on the main thread. In a browser it returns at once, and the game goes on.
     ///
     /// # Errors
-    /// If the size is impossible, or Linux has no X display. The first error from the world also
-    /// closes the window, and is returned.
+    /// If the size is impossible, or Linux has no X display. The first error from the world that
+    /// [`on_error`](Self::on_error) does not take also closes the window, and is returned.
     ///
     /// # Panics
     /// If macroquad cannot reach the display, or finds no OpenGL.
@@ -101,7 +125,7 @@ impl Window {
     }
 
     /// Like [`run`](Self::run), but calls `update` with each frame's `dt` in place of
-    /// [`World::update`]: for a fixed time step, or to log errors and go on.
+    /// [`World::update`]: for a fixed time step, say.
     ///
     /// # Errors
     /// As for `run`.
@@ -137,7 +161,7 @@ impl Window {
             if !self.fullscreen {
                 grow_to_logical_size(self.width as f32, self.height as f32);
             }
-            if let Err(error) = play(world, update, self.background).await {
+            if let Err(error) = play(world, update, self.on_error, self.background).await {
                 if cfg!(target_family = "wasm") {
                     macroquad::logging::error!("{}", error);
                 }
@@ -159,14 +183,23 @@ fn grow_to_logical_size(width: f32, height: f32) {
 async fn play(
     mut world: World,
     mut update: impl FnMut(&mut World, f32) -> Result<()>,
+    mut on_error: impl FnMut(Error) -> Result<()>,
     background: Color,
 ) -> Result<()> {
     let (mut canvas, mut input) = (MacroquadCanvas::new()?, MacroquadInput::new());
+    prevent_quit();
     while world.resource::<Quit>().is_err() {
-        input.poll().try_for_each(|input| world.input(input))?;
-        update(&mut world, get_frame_time().clamp(0.0, LONGEST_FRAME))?;
+        if is_quit_requested() {
+            world.insert_resource(Quit);
+        }
+        input
+            .poll()
+            .try_for_each(|input| world.input(input).or_else(&mut on_error))?;
+        update(&mut world, get_frame_time().clamp(0.0, LONGEST_FRAME)).or_else(&mut on_error)?;
         clear_background(background.to_rgba8().into());
-        canvas.draw(|canvas| world.render(canvas))?;
+        canvas
+            .draw(|canvas| world.render(canvas))
+            .or_else(&mut on_error)?;
         next_frame().await;
     }
     Ok(())

@@ -3,21 +3,20 @@
 mod effect;
 mod script;
 
-use super::clock;
-use crate::{
-    Component, Ctx, Ease, Entity, Opacity, Result, Shape, Sprite, Text, Transform, behavior,
-};
+use super::clock::{self, Playback};
+use crate::{Component, Ctx, Ease, Entity, Name, NodeKey, Opacity, Result, behavior};
 use effect::{Channel, Effect, Writer};
 use glam::Vec2;
 use script::Script;
 
-/// Changes a [`Transform`] or an [`Opacity`] over time, then sends [`TweenFinished`].
+/// Changes a [`Transform`](crate::Transform) or an [`Opacity`] over time, then sends [`TweenFinished`].
 ///
 /// There are two places to put one:
 ///
-/// - **On the node itself**, beside a `Transform`, `Opacity`, [`Shape`], [`Sprite`] or [`Text`].
-///   Inserting another tween replaces it. When it is over it stays, doing nothing.
-/// - **On a child** with none of those. It then animates the parent, alongside any other tweens, and
+/// - **On the node itself**, beside its other components. Inserting another tween replaces it. When it
+///   is over it stays, doing nothing.
+/// - **On a child** that has nothing else but a [`Name`] or a [`NodeKey`], or that is told
+///   [`on_parent`](Self::on_parent). It then animates the parent, alongside any other tweens, and
 ///   despawns its own node when it is over. Despawn that node to cancel it.
 ///
 /// Each step starts from wherever the target is. The `_by` steps add to whatever else moves it, and
@@ -45,16 +44,9 @@ pub struct Tween {
     script: Script,
     writer: Writer,
     elapsed: f64,
-    state: State,
+    state: Playback,
     despawns_target: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum State {
-    Unchecked,
-    Playing,
-    Finished,
-    Failed,
+    is_for_parent: bool,
 }
 
 /// The event that the target of a [`Tween`] gets when the whole tween is over.
@@ -128,8 +120,9 @@ impl Tween {
             },
             writer: Writer::NEW,
             elapsed: 0.0,
-            state: State::Unchecked,
+            state: Playback::Unchecked,
             despawns_target: false,
+            is_for_parent: false,
         }
     }
 }
@@ -148,7 +141,7 @@ impl Tween {
 
     /// Plays another tween after this one.
     pub fn then(mut self, next: Self) -> Self {
-        self.despawns_target |= next.despawns_target;
+        self.adopt_options(&next);
         self.rewrite(|script| match script {
             Script::Sequence(mut parts) => {
                 parts.push(next.script);
@@ -160,7 +153,7 @@ impl Tween {
 
     /// Plays another tween at the same time. The pair is over when both are.
     pub fn with(mut self, other: Self) -> Self {
-        self.despawns_target |= other.despawns_target;
+        self.adopt_options(&other);
         self.rewrite(|script| match script {
             Script::Together(mut parts) => {
                 parts.push(other.script);
@@ -199,12 +192,23 @@ impl Tween {
         self
     }
 
+    /// Animates the parent of its node, whatever else that node holds.
+    pub fn on_parent(mut self) -> Self {
+        self.is_for_parent = true;
+        self
+    }
+
+    fn adopt_options(&mut self, other: &Self) {
+        self.despawns_target |= other.despawns_target;
+        self.is_for_parent |= other.is_for_parent;
+    }
+
     fn rewrite(self, change: impl FnOnce(Script) -> Script) -> Self {
         let mut tween = Self {
             script: change(self.script),
             ..self
         };
-        if tween.state != State::Unchecked {
+        if tween.state != Playback::Unchecked {
             tween.restart();
         }
         tween
@@ -220,7 +224,7 @@ impl Tween {
 
     /// Whether it has played to its end.
     pub fn is_finished(&self) -> bool {
-        self.state == State::Finished
+        self.state == Playback::Finished
     }
 
     /// Plays it again, from wherever the target is now.
@@ -228,21 +232,18 @@ impl Tween {
         self.script.rewind();
         self.writer = Writer::NEW;
         self.elapsed = 0.0;
-        self.state = State::Unchecked;
+        self.state = Playback::Unchecked;
     }
 
     fn play(&mut self, dt: f64, ctx: &mut Ctx) -> Result<()> {
-        if self.state == State::Unchecked {
+        if self.state == Playback::Unchecked {
             self.script.check()?;
-            self.state = State::Playing;
+            self.state = Playback::Playing;
         }
         let source = ctx.entity();
-        let stands_alone = ctx.has::<Transform>(source)
-            || ctx.has::<Opacity>(source)
-            || ctx.has::<Shape>(source)
-            || ctx.has::<Sprite>(source)
-            || ctx.has::<Text>(source);
-        let parent = ctx.parent(source).filter(|_| !stands_alone);
+        let parent = ctx
+            .parent(source)
+            .filter(|_| self.is_for_parent || is_bare(source, ctx));
         let target = parent.unwrap_or(source);
 
         self.elapsed += dt;
@@ -252,7 +253,7 @@ impl Tween {
         }
         let outcome = self.script.outcome();
         self.write(&outcome, target, ctx)?;
-        self.state = State::Finished;
+        self.state = Playback::Finished;
         if self.despawns_target {
             ctx.despawn(target);
         } else if target != source {
@@ -278,14 +279,20 @@ impl Tween {
     }
 }
 
+/// Whether a tween's node holds nothing that it could be meant for.
+fn is_bare(node: Entity, ctx: &Ctx) -> bool {
+    let labels = usize::from(ctx.has::<Name>(node)) + usize::from(ctx.has::<NodeKey>(node));
+    ctx.component_count(node) == 1 + labels
+}
+
 #[behavior]
 impl Tween {
     fn update(&mut self, dt: f32, ctx: &mut Ctx) -> Result<()> {
         match self.state {
-            State::Finished | State::Failed => Ok(()),
-            State::Unchecked | State::Playing => self
+            Playback::Finished | Playback::Failed => Ok(()),
+            Playback::Unchecked | Playback::Playing => self
                 .play(clock::seconds(dt), ctx)
-                .inspect_err(|_| self.state = State::Failed),
+                .inspect_err(|_| self.state = Playback::Failed),
         }
     }
 }

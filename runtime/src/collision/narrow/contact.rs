@@ -45,7 +45,7 @@ impl Contact {
 
     /// Returns the same contact as the other shape sees it.
     #[must_use]
-    pub fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         Self {
             normal: Vec2::ZERO - self.normal,
             ..self

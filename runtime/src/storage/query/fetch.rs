@@ -3,8 +3,9 @@
 use crate::component::Component;
 use crate::storage::slots::{Slot, Slots};
 use crate::storage::{Borrow, Entity, EntityIndex, Table};
-use crate::support::for_each_tuple;
+use crate::support::{for_each_tuple, opaque_debug};
 use std::any::{TypeId, type_name};
+use std::fmt;
 use std::marker::PhantomData;
 use std::ptr::NonNull;
 
@@ -160,6 +161,12 @@ pub struct EntitySlice<'a> {
     slots: *const Slot,
 }
 
+impl fmt::Debug for EntitySlice<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+
 impl<'a> EntitySlice<'a> {
     /// The entity whose components are at this index of the other slices.
     pub fn get(&self, index: usize) -> Option<Entity> {
@@ -237,6 +244,10 @@ pub struct Without<T>(PhantomData<T>);
 /// A query filter that passes nodes that are mounted, which is to say in the tree.
 #[non_exhaustive]
 pub struct Mounted;
+
+opaque_debug!([T] With<T>);
+opaque_debug!([T] Without<T>);
+opaque_debug!([] Mounted);
 
 macro_rules! filter {
     ([$($generics:tt)*] $filter:ty, $mounted:literal, |$table:pat_param| $test:expr) => {

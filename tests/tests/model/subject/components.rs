@@ -239,7 +239,7 @@ fn traverse<T: Component>(subtree: &mut Subtree<T>, id: Id, dt: f32) {
         note(Entry::Drive(reach, dt));
         match reach {
             Reach::All => subtree.update(dt),
-            Reach::Node => subtree.update_node(dt),
+            Reach::Node => subtree.update_self(dt),
             Reach::Children => subtree.update_children(dt),
             Reach::Child(child) => subtree.update_child(entity(child), dt),
         }

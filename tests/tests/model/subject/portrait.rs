@@ -84,7 +84,7 @@ pub fn portrait(world: &WorldView, entity: Entity) -> Option<Box<Portrait>> {
             .map(|(child, it)| owner(child, &it.0))
             .collect(),
         valued_children: world
-            .children_with::<dyn Valued>(entity)
+            .children_as::<dyn Valued>(entity)
             .map(|(child, it)| (owner(child, it.token()), it.token().part))
             .collect(),
     }))

@@ -1,0 +1,92 @@
+//! The time that traversals have passed on since the last late pass. A traversal runs once a frame, so
+//! `late_update` is given these sums in place of asking it again.
+
+use super::subtree::Part;
+use crate::storage::Entity;
+use crate::support::PlainMap;
+use crate::tree::NodeId;
+use crate::world::WorldView;
+
+/// What one node has been given.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sums {
+    pub node: f32,
+    pub children: f32,
+    /// What the parent's traversal gave to this child alone.
+    pub as_child: f32,
+    /// Whether any child was given a time of its own.
+    pub by_child: bool,
+}
+
+/// One call by a traversal. It names entities, as a node's id may go to another before the late pass.
+struct Grant {
+    barrier: Entity,
+    part: Part<Entity>,
+    dt: f32,
+}
+
+#[derive(Default)]
+pub(crate) struct Times {
+    /// Those not yet added up. Noting them is cheap, so it is done even in a world with no
+    /// `late_update` hook, which may get its first before the frame ends.
+    grants: Vec<Grant>,
+    sums: PlainMap<Entity, Sums>,
+}
+
+impl Times {
+    /// How many grants may wait, so that a traversal of very many steps takes no memory for each.
+    const MOST_GRANTS: usize = 4096;
+
+    pub fn clear(&mut self) {
+        self.sums.clear();
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.grants.shrink_to_fit();
+        self.sums.shrink_to_fit();
+    }
+
+    #[inline(never)]
+    pub fn add_up(&mut self) {
+        for Grant { barrier, part, dt } in self.grants.drain(..) {
+            let sums = self.sums.entry(barrier).or_default();
+            match part {
+                Part::All => (sums.node, sums.children) = (sums.node + dt, sums.children + dt),
+                Part::Node => sums.node += dt,
+                Part::Children => sums.children += dt,
+                Part::Child(child) => {
+                    sums.by_child = true;
+                    self.sums.entry(child).or_default().as_child += dt;
+                }
+            }
+        }
+    }
+}
+
+impl WorldView {
+    /// Starts an update pass. Earlier ones count only if there is a late pass to use them.
+    #[inline]
+    pub(crate) fn begin_times(&mut self) {
+        if !self.plans.any_late {
+            self.times.grants.clear();
+            self.times.clear();
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_time(&mut self, barrier: NodeId, part: Part, dt: f32) {
+        let (barrier, part) = (self.entity(barrier), part.map(|child| self.entity(child)));
+        if self.times.grants.len() == Times::MOST_GRANTS {
+            self.times.add_up();
+        }
+        self.times.grants.push(Grant { barrier, part, dt });
+    }
+
+    pub(super) fn times_of(&self, node: NodeId) -> Sums {
+        self.times
+            .sums
+            .get(&self.entity(node))
+            .copied()
+            .unwrap_or_default()
+    }
+}
