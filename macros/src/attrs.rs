@@ -190,3 +190,9 @@ fn split_cfg_attr(meta: &Meta) -> Option<(TokenStream, Vec<Meta>)> {
     };
     parser.parse2(list.tokens.clone()).ok()
 }
+
+/// Has a debug build compile a description, with its hook loops, only for a component that is used.
+/// An optimised build keeps it in the component's own crate, where the loops can inline the hooks.
+pub fn compiled_when_used() -> TokenStream {
+    quote!(#[cfg_attr(debug_assertions, inline)])
+}

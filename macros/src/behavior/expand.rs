@@ -23,6 +23,7 @@ pub fn behavior(
     let (impl_generics, _, _) = block.generics.split_for_impl();
     let bounded = types::where_clause(&block.generics, &[]);
     let allowed = attrs::allowed_lints(&block.attrs);
+    let lazy = attrs::compiled_when_used();
 
     // The compiler reports a method that is defined twice. A call to it would be a second error.
     let is_unique = |hook: &&Hook| {
@@ -49,6 +50,7 @@ pub fn behavior(
         #allowed
         #[automatically_derived]
         impl #impl_generics #private::OneBehaviorBlockPerType for #self_ty #bounded {
+            #lazy
             fn describe(__hooks: &mut #private::Hooks<Self>) where for<'__a> Self: #root::Component {
                 #unmarked
                 #(#registrations)*

@@ -35,8 +35,10 @@ pub fn component(input: &DeriveInput, component: &Component, runtime: &Runtime) 
             }
         },
     };
+    let lazy = attrs::compiled_when_used();
     let body = quote_spanned! {plumbing()=>
         #requires
+        #lazy
         fn __describe(__hooks: &mut #private::Hooks<Self>) {
             use #private::NotFound as _;
             let () = #private::Probe::<Self>::IMPORTED;

@@ -62,11 +62,11 @@ impl Font {
     pub(super) fn new(
         metrics: LineMetrics,
         missing: Glyph,
-        mut glyphs: Vec<(char, Glyph)>,
+        glyphs: Vec<(char, Glyph)>,
         outliner: impl Fn(u32) -> Path + Send + Sync + 'static,
     ) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        glyphs.sort_by_key(|&(character, _)| character);
+        debug_assert!(glyphs.is_sorted_by_key(|&(character, _)| character));
         Self(Arc::new(Face {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             metrics,

@@ -47,7 +47,7 @@ impl Font {
             advance: advances.advance_width(id).unwrap_or(0.0) / em,
             outline: OnceLock::new(),
         };
-        let glyphs: Vec<_> = (file.charmap().mappings())
+        let mut glyphs: Vec<_> = (file.charmap().mappings())
             .filter_map(|(code, id)| Some((char::from_u32(code)?, glyph(id))))
             .collect();
         if glyphs.is_empty() {
@@ -58,6 +58,7 @@ impl Font {
             height: (metrics.ascent - metrics.descent + metrics.leading) / em,
         };
         let missing = glyph(GlyphId::NOTDEF);
+        glyphs.sort_by_key(|&(character, _)| character);
         Ok(Self::new(lines, missing, glyphs, move |index| {
             let either = outline(&bytes, index, em).or_else(|| outline(&bytes, 0, em));
             either.unwrap_or_default()

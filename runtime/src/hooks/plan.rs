@@ -8,7 +8,7 @@ use super::pass::Phase;
 use super::render::Draw;
 use super::subtree::Traversal;
 use crate::storage::{ColumnRef, Storage, Table, TableId};
-use crate::support::TypeMap;
+use crate::support::{TypeMap, sort_few};
 use crate::tree::ChildOrder;
 use crate::update_list::Role;
 use crate::world::{ChildAdded, ChildRemoved};
@@ -160,6 +160,7 @@ impl Plans {
     }
 
     /// Panics if a counter is not the number of handlers on mounted nodes.
+    #[inline]
     pub fn check_counters(&self, storage: &Storage) {
         let mut expected = vec![0; self.audiences.len()];
         for (plan, table) in self.plans.iter().zip(storage.tables()) {
@@ -194,7 +195,9 @@ impl Plans {
             .map(|column| storage.description(column).downcast::<Description>())
             .map(|description| description.expect("a component is described by `Description::of`"))
             .collect();
-        components.sort_by_key(|component| (component.order, component.name, component.type_id));
+        sort_few(&mut components, |component| {
+            (component.order, component.name, component.type_id)
+        });
         let plan = self.make_plan(id, table, &components);
 
         let roles = [

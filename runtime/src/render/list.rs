@@ -157,6 +157,7 @@ impl DrawList {
     }
 
     /// Panics if a change to the tree has gone unnoticed, or an entry is not its node's.
+    #[inline]
     pub fn verify(&self, view: &WorldView) {
         let mut fresh = Self::default();
         fresh.rebuild(view);

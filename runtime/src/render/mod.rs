@@ -145,6 +145,7 @@ impl Drawing for World {
         self.insert_resource(Screen::default());
     }
 
+    #[inline]
     fn check_drawing(&mut self) {
         self.refresh_draw_list();
         self.renderer.list.verify(&self.view);

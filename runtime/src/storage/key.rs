@@ -3,7 +3,7 @@
 use super::column::Column;
 use super::registry::ComponentId;
 use super::{Storage, Table, TableId};
-use crate::support::PlainMap;
+use crate::support::{PlainMap, sort_few};
 
 /// A set of component ids in the making. It lives on the stack unless it is unusually large.
 #[derive(Default)]
@@ -68,7 +68,7 @@ impl Storage {
     /// The table for a set of distinct components, made if it is new.
     pub(super) fn table_for(&mut self, candidate: &mut Candidate) -> TableId {
         let ids = candidate.ids();
-        ids.sort_unstable();
+        sort_few(ids, |&id| id);
         let hash = (self.archetypes.hash)(ids);
         let Some(&first) = self.archetypes.by_hash.get(&hash) else {
             let table = self.add_table(ids);

@@ -40,6 +40,16 @@ macro_rules! opaque_debug {
 }
 pub(crate) use opaque_debug;
 
+/// Sorts a short list, stably. Each use of the standard sort adds about 1% to the library's build time.
+pub(crate) fn sort_few<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
+    for mut place in 1..items.len() {
+        while place > 0 && key(&items[place]) < key(&items[place - 1]) {
+            items.swap(place, place - 1);
+            place -= 1;
+        }
+    }
+}
+
 /// Takes a vector that is kept for reuse back to empty. After a one-off burst, such as loading a
 /// level, it also gives the memory back.
 #[inline]

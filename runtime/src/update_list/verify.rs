@@ -14,6 +14,7 @@ enum Visit {
 
 impl UpdateList {
     /// Panics if a pass over the list, which must be in sync, would differ from one after a rebuild.
+    #[inline]
     pub fn verify(&self, source: Source<'_>) {
         let mut fresh = Self::new();
         fresh.sync(source);
@@ -36,6 +37,7 @@ impl UpdateList {
         }
     }
 
+    #[inline]
     fn visits(&self) -> Vec<Visit> {
         let mut visits = Vec::new();
         let mut stack = vec![self.stepped_entries(SegmentId::ROOT).into_iter()];
@@ -56,6 +58,7 @@ impl UpdateList {
     }
 
     /// A segment's entries as its steps give them.
+    #[inline]
     fn stepped_entries(&self, segment: SegmentId) -> Vec<Entry> {
         let mut entries = Vec::new();
         for &step in self.steps(segment).flatten() {

@@ -1,4 +1,6 @@
 //! A check of everything that the world's structures promise each other, for the test suite.
+//!
+//! Its parts, here and elsewhere, are `#[inline]` so that only a program that calls it compiles them.
 
 use super::{Drawing, World, WorldView};
 use crate::storage::{Location, TableId};
@@ -9,6 +11,7 @@ impl World {
     /// Panics if rows, slots, child order, query caches, handler counters, the update lists or the
     /// draw list disagree. The world must have settled. It is slow, and is not part of the public API.
     #[doc(hidden)]
+    #[inline]
     pub fn __check_integrity(&mut self) {
         self.view.check_tables();
         let mounted = self
@@ -37,6 +40,7 @@ impl World {
 }
 
 impl WorldView {
+    #[inline]
     fn check_tables(&self) {
         let mut nodes = 0;
         for (id, table) in (0..).map(TableId).zip(self.storage.tables()) {
@@ -59,6 +63,7 @@ impl WorldView {
         self.plans.check_counters(&self.storage);
     }
 
+    #[inline]
     fn check_node(&self, id: NodeId) {
         assert!(self.tree[id].is_mounted());
         let children = self.tree.children(id);
