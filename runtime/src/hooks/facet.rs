@@ -4,7 +4,7 @@ use crate::component::Component;
 use crate::error::{Error, Result};
 use crate::storage::{Borrow, Column, Entity, Location, Slot, TableId};
 use crate::support::opaque_debug;
-use crate::tree::{Child, Node};
+use crate::tree::{Child, Match, Node};
 use crate::world::WorldView;
 use std::any::{TypeId, type_name};
 
@@ -218,7 +218,7 @@ struct Matches<'w, T: ?Sized> {
     nodes: &'w [Node],
     slots: &'w [Slot],
     children: &'w [Child],
-    cached: slice::Iter<'w, u32>,
+    cached: slice::Iter<'w, Match>,
     /// The slots after the last that the cache has seen.
     unscanned: Range<usize>,
     /// The last table that matched, and the last that did not.
@@ -238,7 +238,7 @@ impl<'w, T: ?Sized + 'static> Matches<'w, T> {
         let passed = if front == 0 {
             0
         } else {
-            cached.partition_point(|&slot| (slot as usize) < front)
+            cached.partition_point(|found| found.slot() < front)
         };
         Self {
             view,
@@ -256,16 +256,13 @@ impl<'w, T: ?Sized + 'static> Matches<'w, T> {
     #[inline(always)]
     fn next(&mut self, unique: bool) -> Option<(Entity, Found<'w, T>, usize)> {
         loop {
-            let slot = self
-                .cached
-                .next()
-                .map(|&slot| slot as usize)
-                .or_else(|| self.unscanned.next())?;
-            let child = &self.children[slot];
-            let Some(node) = child.record(self.nodes) else {
-                continue;
+            let entity = match self.cached.next() {
+                Some(found) => self.children[found.slot()].node().map(|_| found.entity),
+                None => (self.children[self.unscanned.next()?].record(self.nodes))
+                    .map(|node| node.entity),
             };
-            let slot = &self.slots[node.entity.get()];
+            let Some(entity) = entity else { continue };
+            let slot = &self.slots[entity.get()];
             let location = slot.location();
             let found = if location.table() == self.matching {
                 // SAFETY: `recent` is set together with `matching`, and no row is in the table `NONE`.
@@ -277,7 +274,7 @@ impl<'w, T: ?Sized + 'static> Matches<'w, T> {
             } else {
                 continue;
             };
-            return Some((slot.entity(node.entity), found, location.row()));
+            return Some((slot.entity(entity), found, location.row()));
         }
     }
 

@@ -69,6 +69,7 @@ impl Plan {
 
 /// What the lifecycle asks of every node, without going to its plan.
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 pub(crate) struct Summary {
     /// Mounting runs a hook, counts a handler or reports a fault.
     pub acts_on_mount: bool,

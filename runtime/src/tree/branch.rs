@@ -366,7 +366,7 @@ impl Tree {
             branch
                 .caches
                 .iter_mut()
-                .for_each(|cache| cache.slots.shrink_to_fit());
+                .for_each(|cache| cache.matches.shrink_to_fit());
         }
         self.branches.shrink_to_fit();
         self.free_branches.shrink_to_fit();

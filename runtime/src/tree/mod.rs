@@ -20,6 +20,7 @@ pub use node::NodeState;
 pub(crate) use node::{Flag, Node, NodeId};
 pub use ordering::KeyFn;
 pub(crate) use ordering::{ByComparison, ByKey, ChildOrder};
+pub(crate) use query_cache::Match;
 pub(crate) use requests::{Action, Fate, Refusal, Request};
 pub(crate) use sort::Place;
 

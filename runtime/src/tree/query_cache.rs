@@ -1,15 +1,30 @@
 //! Registered typed queries: which children match, in child order.
 
-use super::{BranchId, Child, NodeId, Tree};
+use super::{BranchId, Child, Node, NodeId, Tree};
 use crate::storage::EntityIndex;
 use std::any::TypeId;
 use std::cell::Cell;
 
+/// A child that matches.
+#[derive(Clone, Copy)]
+pub(crate) struct Match {
+    slot: u32,
+    /// Saves a reader the way through the child's record.
+    pub entity: EntityIndex,
+}
+
+impl Match {
+    #[inline(always)]
+    pub fn slot(&self) -> usize {
+        self.slot as usize
+    }
+}
+
 pub(super) struct QueryCache {
     type_id: TypeId,
-    /// The slots that match, ascending. Some may be tombstones by now.
-    pub slots: Vec<u32>,
-    /// `slots` covers the list up to here; a reader scans the rest.
+    /// By slot. Some of the slots may be tombstones by now.
+    pub matches: Vec<Match>,
+    /// `matches` covers the list up to here; a reader scans the rest.
     scanned: usize,
     /// Whether it has been read since it was last brought up to date. One that nobody reads costs
     /// nothing, however often its list is sorted.
@@ -19,18 +34,14 @@ pub(super) struct QueryCache {
 impl QueryCache {
     /// Forgets this slot and all later ones.
     pub fn invalidate_from(&mut self, slot: usize) {
-        self.slots.truncate(
-            self.slots
-                .partition_point(|&cached| (cached as usize) < slot),
-        );
+        self.matches
+            .truncate(self.matches.partition_point(|cached| cached.slot() < slot));
         self.scanned = self.scanned.min(slot);
     }
 
     /// Follows a compaction that starts at `first`, which is quicker than asking each child again.
     pub fn compact(&mut self, children: &[Child], first: usize) {
-        let mut kept = self
-            .slots
-            .partition_point(|&cached| (cached as usize) < first);
+        let mut kept = self.matches.partition_point(|cached| cached.slot() < first);
         let (mut seen, mut tombstones) = (first, 0);
         let mut tombstones_before = |slot: usize| {
             tombstones += children[seen..slot]
@@ -40,15 +51,16 @@ impl QueryCache {
             seen = slot;
             tombstones
         };
-        let affected = kept..self.slots.len();
+        let affected = kept..self.matches.len();
         for index in affected {
-            let slot = self.slots[index] as usize;
+            let (slot, entity) = (self.matches[index].slot(), self.matches[index].entity);
             if children[slot].node().is_some() {
-                self.slots[kept] = (slot - tombstones_before(slot)) as u32;
+                let slot = (slot - tombstones_before(slot)) as u32;
+                self.matches[kept] = Match { slot, entity };
                 kept += 1;
             }
         }
-        self.slots.truncate(kept);
+        self.matches.truncate(kept);
         if self.scanned > first {
             self.scanned -= tombstones_before(self.scanned);
         }
@@ -56,9 +68,9 @@ impl QueryCache {
 }
 
 impl Tree {
-    /// The cached slots of a query, and the first slot that they do not cover.
+    /// The cached matches of a query, and the first slot that they do not cover.
     #[inline]
-    pub fn read_cache(&self, parent: NodeId, type_id: TypeId) -> Option<(&[u32], usize)> {
+    pub fn read_cache(&self, parent: NodeId, type_id: TypeId) -> Option<(&[Match], usize)> {
         let branch = self.branch_of(parent)?;
         let cache = branch
             .caches
@@ -70,7 +82,7 @@ impl Tree {
         if cache.scanned < branch.children.len() && !branch.tracked && self[parent].is_mounted() {
             self.touch(parent);
         }
-        Some((&cache.slots, cache.scanned))
+        Some((&cache.matches, cache.scanned))
     }
 
     /// Has a query's cache cover the whole list, if it is wanted.
@@ -88,7 +100,7 @@ impl Tree {
             .unwrap_or_else(|| {
                 branch.caches.push(QueryCache {
                     type_id,
-                    slots: Vec::new(),
+                    matches: Vec::new(),
                     scanned: 0,
                     wanted: Cell::new(true),
                 });
@@ -98,12 +110,12 @@ impl Tree {
         if cache.scanned == branch.children.len() || !cache.wanted.replace(false) {
             return;
         }
-        for (slot, child) in branch.children.iter().enumerate().skip(cache.scanned) {
-            if child
-                .node()
-                .is_some_and(|node| matches(self.nodes[node.index()].entity))
+        let nodes = &self.nodes[..];
+        for (slot, child) in (cache.scanned as u32..).zip(&branch.children[cache.scanned..]) {
+            if let Some(&Node { entity, .. }) = child.record(nodes)
+                && matches(entity)
             {
-                cache.slots.push(slot as u32);
+                cache.matches.push(Match { slot, entity });
             }
         }
         cache.scanned = branch.children.len();

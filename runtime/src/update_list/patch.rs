@@ -1,6 +1,6 @@
 //! Following the tree's changes, in time proportional to them.
 
-use super::blocks::{BlockId, CAPACITY, SIZE};
+use super::blocks::{BlockId, CAPACITY};
 use super::entry::{Hint, Place};
 use super::search::Spot;
 use super::{Entry, SegmentId, Source, UpdateList};
@@ -121,20 +121,19 @@ impl UpdateList {
             source.storage.directory().slots(),
             &mut self.places[..],
         );
-        let siblings = source.tree.children(parent)[first.slot() + 1..].iter();
-        let mut len = index + 1;
-        for (&node, sibling) in self.arrivals[next..]
-            .iter()
-            .zip(siblings)
-            .take(CAPACITY - len)
-        {
-            let plain = Source::plain_row(nodes, slots, source.roles, sibling);
-            let Some(entry) =
-                plain.filter(|_| sibling.node() == Some(node) && !places[node.index()].is_listed())
-            else {
+        // With one length for both, one check covers both.
+        let places = &mut places[..nodes.len()];
+        let siblings = &source.tree.children(parent)[first.slot() + 1..];
+        let (mut len, roles) = (index + 1, source.roles);
+        let room = &mut entries[len..CAPACITY];
+        for ((node, sibling), place) in self.arrivals[next..].iter().zip(siblings).zip(room) {
+            let plain = Source::plain_row(nodes, slots, roles, sibling);
+            let is_new =
+                |_: &Entry| sibling.index() == node.index() && !places[sibling.index()].is_listed();
+            let Some(entry) = plain.filter(is_new) else {
                 break;
             };
-            (entries[len % SIZE], places[node.index()]) = (entry, Place::of_row(block, len));
+            (*place, places[sibling.index()]) = (entry, Place::of_row(block, len));
             len += 1;
         }
         (entries[len], header.len) = (Entry::END, len as u8);

@@ -96,9 +96,13 @@ impl WorldView {
                 live().filter(|&(slot, child)| (slot as usize) < scanned && has(child, query));
             let cached = cached
                 .iter()
-                .copied()
-                .filter(|&slot| children[slot as usize].node().is_some());
-            assert!(cached.eq(expected.map(|(slot, _)| slot)));
+                .filter(|found| children[found.slot()].node().is_some());
+            let expected = expected.map(|(slot, child)| (slot as usize, self.tree[child].entity));
+            assert!(
+                cached
+                    .map(|found| (found.slot(), found.entity))
+                    .eq(expected)
+            );
         }
     }
 }

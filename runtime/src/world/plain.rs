@@ -29,12 +29,13 @@ impl World {
             budget,
             ..
         } = &mut self.view;
-        let (summaries, mut listed) = (plans.summaries(), [false; 2]);
+        let (summaries, mut listed) = (plans.summaries(), 0);
         let mut mounter = storage.mounter();
         let count = tree.mount_leaves(parent, |entity| {
             mounter.mount_if(entity, |table| {
                 let summary = &summaries[table.index()];
-                listed = [listed[0] | summary.listed[0], listed[1] | summary.listed[1]];
+                // As one word, which stays in a register.
+                listed |= u32::from(u16::from_le_bytes(summary.listed.map(u8::from)));
                 !summary.acts_on_mount
             })
         });
@@ -43,8 +44,8 @@ impl World {
         for (lane, _) in self
             .lanes
             .iter_mut()
-            .zip(listed)
-            .filter(|&(_, listed)| listed)
+            .zip(listed.to_le_bytes())
+            .filter(|&(_, listed)| listed != 0)
         {
             lane.list
                 .all_arrived(&children[children.len() - count..], tree);
