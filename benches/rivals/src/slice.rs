@@ -64,9 +64,12 @@ impl SliceColumns {
 
 impl Contender for SliceColumns {
     fn frame(&mut self) {
-        for (a, b) in self.0.iter_mut().zip(&self.1) {
-            advance(a, b);
+        /// As parameters, the slices are known not to overlap, which lets the loop be vectorised.
+        #[inline(never)]
+        fn advance_all(a: &mut [Payload], b: &[Payload]) {
+            a.iter_mut().zip(b).for_each(|(a, b)| advance(a, b));
         }
+        advance_all(&mut self.0, &self.1);
     }
 
     fn checksum(&mut self) -> Checksum {

@@ -66,6 +66,45 @@ pub trait Query: sealed::Sealed + 'static {
     /// As for `item`, for each of the `len` rows from `start`.
     #[doc(hidden)]
     unsafe fn slices<'a>(state: Self::State, start: usize, len: usize) -> Self::Slices<'a>;
+
+    /// The state of a table that would hold only these rows.
+    #[doc(hidden)]
+    fn state_of(slices: Self::Slices<'_>) -> Self::State;
+
+    /// Folds the `len` rows of some slices.
+    ///
+    /// The optimiser knows that references do not overlap only if they are separate parameters of a
+    /// function that is not inlined early. Without that, a loop over two columns is not vectorised.
+    ///
+    /// # Safety
+    /// Each slice has `len` rows.
+    #[doc(hidden)]
+    #[inline(never)]
+    unsafe fn fold<'a, Total>(
+        slices: Self::Slices<'a>,
+        len: usize,
+        total: Total,
+        step: &mut impl FnMut(Total, Self::Item<'a>) -> Total,
+    ) -> Total {
+        // SAFETY: as the caller promises.
+        unsafe { fold_rows::<Self, _>(Self::state_of(slices), len, total, step) }
+    }
+}
+
+/// # Safety
+/// As for [`Query::item`], for each row below `len`.
+#[inline(always)]
+unsafe fn fold_rows<'a, Q: Query + ?Sized, Total>(
+    state: Q::State,
+    len: usize,
+    mut total: Total,
+    step: &mut impl FnMut(Total, Q::Item<'a>) -> Total,
+) -> Total {
+    for row in 0..len {
+        // SAFETY: as the caller promises.
+        total = step(total, unsafe { Q::item(state, row) });
+    }
+    total
 }
 
 /// A [`Query`] with no `&mut` in it.
@@ -113,6 +152,11 @@ macro_rules! reference {
                 // SAFETY: as the caller promises.
                 unsafe { NonNull::slice_from_raw_parts(base.add(start), len).$deref() }
             }
+
+            #[inline(always)]
+            fn state_of(slice: Self::Slices<'_>) -> Self::State {
+                NonNull::from(slice).cast()
+            }
         }
 
         impl<T: Component> sealed::Sealed for Option<&'static $($mutable)? T> {}
@@ -142,6 +186,11 @@ macro_rules! reference {
             unsafe fn slices<'a>(base: Self::State, start: usize, len: usize) -> Self::Slices<'a> {
                 // SAFETY: as the caller promises.
                 Some(unsafe { <&$($mutable)? T>::slices(base?, start, len) })
+            }
+
+            #[inline(always)]
+            fn state_of(slice: Self::Slices<'_>) -> Self::State {
+                Some(NonNull::from(slice?).cast())
             }
         }
     };
@@ -233,6 +282,14 @@ impl Query for Entity {
             slots: state.slots,
         }
     }
+
+    #[inline(always)]
+    fn state_of(EntitySlice { indices, slots }: Self::Slices<'_>) -> Handles {
+        Handles {
+            indices: indices.as_ptr(),
+            slots,
+        }
+    }
 }
 
 /// A query filter that passes entities with a `T`, without borrowing it.
@@ -271,6 +328,9 @@ macro_rules! filter {
 
             #[inline(always)]
             unsafe fn slices<'a>((): (), _: usize, _: usize) -> Self::Slices<'a> {}
+
+            #[inline(always)]
+            fn state_of((): Self::Slices<'_>) {}
         }
     };
 }
@@ -310,6 +370,35 @@ macro_rules! tuple {
             unsafe fn slices<'a>(state: Self::State, start: usize, len: usize) -> Self::Slices<'a> {
                 // SAFETY: the caller's promise covers the borrows of every element.
                 unsafe { ($($name::slices(state.$index, start, len),)*) }
+            }
+
+            #[inline(always)]
+            fn state_of(slices: Self::Slices<'_>) -> Self::State {
+                ($($name::state_of(slices.$index),)*)
+            }
+
+            #[inline(always)]
+            unsafe fn fold<'a, Total>(
+                slices: Self::Slices<'a>,
+                len: usize,
+                total: Total,
+                step: &mut impl FnMut(Total, Self::Item<'a>) -> Total,
+            ) -> Total {
+                /// # Safety
+                /// As for `fold`.
+                #[inline(never)]
+                #[allow(non_snake_case, clippy::too_many_arguments, reason = "one for each element")]
+                unsafe fn apart<'a, Total, $($name: Query),*>(
+                    $($name: $name::Slices<'a>,)*
+                    len: usize,
+                    total: Total,
+                    step: &mut impl FnMut(Total, ($($name::Item<'a>,)*)) -> Total,
+                ) -> Total {
+                    // SAFETY: as the caller promises.
+                    unsafe { fold_rows::<($($name,)*), _>(($($name::state_of($name),)*), len, total, step) }
+                }
+                // SAFETY: as the caller promises.
+                unsafe { apart::<_, $($name),*>($(slices.$index,)* len, total, step) }
             }
         }
     };

@@ -173,10 +173,15 @@ impl<'w, Q: Query> Iterator for Rows<'w, Q> {
     #[inline]
     fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, mut total: B, mut step: F) -> B {
         while let Some((state, rows)) = self.next_stretch() {
-            for row in rows {
-                // SAFETY: as in `next`.
-                total = step(total, unsafe { Q::item(state, row) });
-            }
+            // SAFETY: as in `next_slices`, and the slices are that long.
+            total = unsafe {
+                Q::fold(
+                    Q::slices(state, rows.start, rows.len()),
+                    rows.len(),
+                    total,
+                    &mut step,
+                )
+            };
         }
         total
     }
