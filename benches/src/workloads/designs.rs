@@ -42,7 +42,7 @@ pub(super) fn workloads(mode: Mode) -> Vec<Workload> {
         let (others, count) = (mode.scale(total - 1), mode.scale(SPAWNS));
         Workload::new(format!("archetypes_{total}"), summary, SPAWNS)
             .contender("key_and_cache", move || {
-                Worker::<PleachStore>::new(Job::Create2 { others }, count)
+                Worker::<PleachStore>::new(Job::Respawn { others }, count)
             })
             .contender("key", move || Tables::<CanonicalKey>::new(others, count))
             .contender("linear_scan", move || {

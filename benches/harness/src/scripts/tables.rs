@@ -84,6 +84,11 @@ pub enum Job {
     CreateArchetypes,
     /// Despawns it, and after all are gone spawns it again.
     CreateDespawn,
+    /// Spawns it with two components into a table that has room, so that no time goes to growing.
+    Respawn {
+        /// How many other archetypes the store has.
+        others: u32,
+    },
     /// Inserts one component.
     Add1,
     /// Removes one component.
@@ -137,6 +142,17 @@ impl<S: Store> Worker<S> {
         }
     }
 
+    fn despawn_all(&mut self) {
+        self.edit_each(|store, entity, _| store.despawn(entity));
+        self.store.settle();
+    }
+
+    fn respawn_all(&mut self) {
+        for (index, entity) in (self.frames..).zip(&mut self.handles) {
+            *entity = self.store.spawn2(index);
+        }
+    }
+
     fn edit_each(&mut self, edit: impl Fn(&mut S, S::Handle, u32)) {
         for (index, &entity) in (self.frames..).zip(&self.handles) {
             edit(&mut self.store, entity, index);
@@ -147,7 +163,12 @@ impl<S: Store> Worker<S> {
 impl<S: Store> Contender for Worker<S> {
     fn set_up(&mut self) {
         use Job::*;
-        if let CreateDespawn | Add1 | Remove1 | Add3 | Iterate2 | GetRandom = self.job {
+        if let Respawn { others } = self.job {
+            self.spawn_archetypes(others);
+        }
+        if let CreateDespawn | Respawn { .. } | Add1 | Remove1 | Add3 | Iterate2 | GetRandom =
+            self.job
+        {
             self.handles = (0..self.count)
                 .map(|index| self.store.spawn2(index))
                 .collect();
@@ -170,6 +191,7 @@ impl<S: Store> Contender for Worker<S> {
                 // Frames time finding the archetype, and not making it.
                 self.store.spawn2(self.count);
             }
+            Job::Respawn { .. } => self.despawn_all(),
             _ if self.frames == 0 => {}
             Job::Create1 | Job::Create8 | Job::CreateBatch | Job::CreateArchetypes => {
                 self.store = S::new(self.job);
@@ -190,12 +212,10 @@ impl<S: Store> Contender for Worker<S> {
             Job::CreateBatch => self.store.spawn_batch(self.count),
             Job::CreateArchetypes => self.spawn_archetypes(self.count),
             Job::CreateDespawn => {
-                self.edit_each(|store, entity, _| store.despawn(entity));
-                self.store.settle();
-                for (index, entity) in (self.frames..).zip(&mut self.handles) {
-                    *entity = self.store.spawn2(index);
-                }
+                self.despawn_all();
+                self.respawn_all();
             }
+            Job::Respawn { .. } => self.respawn_all(),
             Job::Add1 => self.edit_each(S::insert1),
             Job::Remove1 => self.edit_each(|store, entity, _| store.remove1(entity)),
             Job::Add3 => self.edit_each(S::insert3),

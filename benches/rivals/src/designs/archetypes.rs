@@ -94,10 +94,11 @@ pub struct Tables<F> {
     places: Vec<(u32, u32)>,
     others: u32,
     count: u32,
+    frames: u32,
 }
 
 impl<F: Finder> Tables<F> {
-    /// Each frame spawns `count` entities into a new store that has `others` archetypes.
+    /// Each frame spawns `count` entities into a table that has room, beside `others` archetypes.
     pub fn new(others: u32, count: u32) -> Self {
         Self {
             others,
@@ -124,19 +125,26 @@ impl<F: Finder> Tables<F> {
 }
 
 impl<F: Finder> Contender for Tables<F> {
-    fn prepare(&mut self) {
-        *self = Self::new(self.others, self.count);
+    fn set_up(&mut self) {
         for index in 0..self.others {
             let tags = (0..u32::BITS)
                 .filter(|tag| index >> tag & 1 == 1)
                 .map(|tag| TAGS + tag);
             self.spawn(&tags.chain([0]).collect::<Vec<_>>(), index);
         }
-        self.spawn(&[0, 1], self.count);
+        (0..self.count).for_each(|index| self.spawn(&[0, 1], index));
+    }
+
+    fn prepare(&mut self) {
+        self.places.truncate(self.others as usize);
+        let newest = self.tables.last_mut().expect("set-up made it");
+        newest.columns.iter_mut().for_each(Vec::clear);
+        newest.entities.clear();
     }
 
     fn frame(&mut self) {
-        for index in 0..self.count {
+        self.frames += 1;
+        for index in self.frames..self.frames + self.count {
             self.spawn(&[0, 1], index);
         }
     }
@@ -146,10 +154,11 @@ impl<F: Finder> Contender for Tables<F> {
             let columns = self.tables[table as usize].columns.each_ref();
             columns.map(|column| column.get(row as usize).copied())
         };
+        let everyone: Vec<_> = self.places.iter().map(read).collect();
         add_entities(
             Checksum::default(),
-            &[],
-            &self.places.iter().map(read).collect::<Vec<_>>(),
+            &everyone[self.others as usize..],
+            &everyone,
         )
     }
 }
