@@ -99,8 +99,10 @@ impl Storage {
                 table.drop_row(location.row(), &mut self.panics);
             }
             let last = table.len() - 1;
-            for column in table.columns() {
-                column.swap_remove(location.row(), last, None, 0);
+            if location.row() != last {
+                for column in table.columns() {
+                    column.swap_remove(location.row(), last, None, 0);
+                }
             }
             close_gap(table, &mut self.slots, location)
         }
