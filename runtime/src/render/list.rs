@@ -17,7 +17,7 @@ pub(super) const NONE: Index = Index::MAX;
 
 /// What a walk needs to know of a node, as a set of bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Traits(u16);
+pub(super) struct Traits(u32);
 
 impl Traits {
     pub const TRANSFORM: Self = Self(1);
@@ -74,16 +74,18 @@ impl Traits {
     }
 }
 
+/// What siblings of one table share comes last, so that it is copied in one piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
 pub(super) struct Entry {
     pub node: NodeId,
-    pub table: TableId,
     pub row: u32,
-    pub parent: Index,
     /// The first entry after its subtree.
     pub end: Index,
     /// The entries from this one up to here can be drawn in one call.
     pub run_end: Index,
+    pub table: TableId,
+    pub parent: Index,
     /// How many of its ancestors have a `Transform`.
     pub level: u32,
     pub traits: Traits,
@@ -246,7 +248,11 @@ impl Writer<'_> {
                     open = Some((branch, 0));
                     continue 'parents;
                 }
-                if self.len > before && !tree[child].has(Flag::InputBlocked) {
+                // Two of a kind are likely to be followed by more.
+                if self.len > before
+                    && self.is_like_last(before)
+                    && !tree[child].has(Flag::InputBlocked)
+                {
                     children = &children[self.push_alike(children)..];
                 }
             }
@@ -262,15 +268,19 @@ impl Writer<'_> {
         self.entries[self.run_head as usize].run_end = self.len;
     }
 
+    #[inline(always)]
+    fn is_like_last(&self, index: Index) -> bool {
+        let [last, entry] = [index - 1, index].map(|index| &self.entries[index as usize]);
+        last.table == entry.table && !entry.traits.has(Traits::COUNTED)
+    }
+
     /// Lists the first of these siblings of the last entry, a leaf, for as long as they differ from it
     /// only in their rows. Returns how many that was.
-    #[inline(always)]
+    #[inline(never)]
     fn push_alike(&mut self, siblings: &[Child]) -> usize {
         let start = self.len as usize;
         let model = self.entries[start - 1];
-        if model.traits.has(Traits::COUNTED) {
-            return 0;
-        }
+
         let (nodes, slots) = (
             self.view.tree.nodes(),
             self.view.storage.directory().slots(),
@@ -291,15 +301,12 @@ impl Writer<'_> {
             if location.table() != model.table {
                 break;
             }
-            (places[child.index()], *row) = (len, location.row() as u32);
+            let (id, own_row) = (child.index(), location.row() as u32);
+            (places[id], *row) = (len, own_row);
             len += 1;
-            *entry = Entry {
-                node: NodeId::new(child.index()),
-                row: *row,
-                end: len,
-                run_end: len,
-                ..model
-            };
+            *entry = model;
+            (entry.node, entry.row, entry.end, entry.run_end) =
+                (NodeId::new(id), own_row, len, len);
         }
         self.len = len;
         if self.run_key.is_none() {
