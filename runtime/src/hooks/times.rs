@@ -37,7 +37,10 @@ impl Times {
     /// How many grants may wait, so that a traversal of very many steps takes no memory for each.
     const MOST_GRANTS: usize = 4096;
 
+    /// Ends a frame, whether or not it had a late pass.
+    #[inline]
     pub fn clear(&mut self) {
+        self.grants.clear();
         self.sums.clear();
     }
 
@@ -64,22 +67,25 @@ impl Times {
 }
 
 impl WorldView {
-    /// Starts an update pass. Earlier ones count only if there is a late pass to use them.
-    #[inline]
-    pub(crate) fn begin_times(&mut self) {
-        if !self.plans.any_late {
-            self.times.grants.clear();
-            self.times.clear();
-        }
-    }
-
     #[inline]
     pub(super) fn note_time(&mut self, barrier: NodeId, part: Part, dt: f32) {
         let (barrier, part) = (self.entity(barrier), part.map(|child| self.entity(child)));
         if self.times.grants.len() == Times::MOST_GRANTS {
-            self.times.add_up();
+            self.make_room_for_grants();
         }
         self.times.grants.push(Grant { barrier, part, dt });
+    }
+
+    /// A loop that runs no late pass never clears the sums, so those of dead nodes go here.
+    #[cold]
+    fn make_room_for_grants(&mut self) {
+        self.times.add_up();
+        if self.times.sums.len() > 2 * self.tree.len() {
+            let directory = self.storage.directory();
+            self.times
+                .sums
+                .retain(|&entity, _| directory.live_slot(entity).is_some());
+        }
     }
 
     pub(super) fn times_of(&self, node: NodeId) -> Sums {

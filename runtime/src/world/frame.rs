@@ -5,7 +5,7 @@ use super::{Colliding, Pointing, World};
 use crate::error::{Error, Report, Result};
 use crate::hooks::{Lane, Phase};
 use crate::storage::Entity;
-use crate::tree::NodeId;
+
 use crate::update_list::Sweep;
 
 impl World {
@@ -30,6 +30,8 @@ impl World {
             self.arrange(Resort::Touched);
             self.run_late_update(dt);
             self.carry_out_everything();
+        } else {
+            self.view.times.clear();
         }
         self.arrange(Resort::All);
         self.refresh_pointers();
@@ -72,12 +74,14 @@ impl World {
         self.finish()
     }
 
-    /// Despawns every entity but the root, in the tree or out of it, and settles. Resources and the
-    /// root's components stay, as does whatever unmount hooks spawn outside the old tree.
+    /// Despawns every entity but the root, in the tree or out of it, and settles. The root's children
+    /// leave in order. Resources and the root's components stay, as does whatever unmount hooks spawn
+    /// outside the old tree.
     ///
     /// # Errors
     /// As for [`settle`](Self::settle).
     pub fn clear(&mut self) -> Result<()> {
+        self.despawn_children(self.root());
         for entity in self
             .query::<Entity>()
             .filter(|&entity| entity != self.root())
@@ -86,7 +90,7 @@ impl World {
             let parent = self
                 .node(entity)
                 .and_then(|node| self.tree.future_parent(node));
-            if parent.is_none_or(|parent| parent == NodeId::ROOT) {
+            if parent.is_none() {
                 self.despawn(entity);
             }
         }
@@ -140,7 +144,7 @@ impl World {
     fn run_update(&mut self, dt: f32) {
         self.pass_on_changes();
         self.sweep_rows();
-        self.view.begin_times();
+
         self.lanes[Phase::Update as usize].run(&mut self.view, dt);
         self.deliver_mail();
     }
@@ -150,8 +154,8 @@ impl World {
             self.pass_on_changes();
             self.view.times.add_up();
             self.lanes[Phase::Late as usize].run(&mut self.view, dt);
-            self.view.times.clear();
         }
+        self.view.times.clear();
         self.deliver_mail();
     }
 

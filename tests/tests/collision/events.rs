@@ -251,3 +251,28 @@ fn the_phase_can_be_run_by_itself() {
     stage.collision_pass().unwrap();
     assert_eq!(stage.take_log().heard, starts(a, b));
 }
+
+#[test]
+fn handlers_see_children_in_the_order_that_the_update_pass_gave_them() -> pleach::Result<()> {
+    #[derive(Component)]
+    struct Riser(Option<Entity>);
+
+    #[behavior]
+    impl Riser {
+        fn update(&self, node: Entity, ctx: &mut Ctx) -> pleach::Result<()> {
+            ctx.set_priority(node, 1)
+        }
+
+        #[on]
+        fn hit(&mut self, _: &CollisionStart, ctx: &mut Ctx) {
+            self.0 = ctx.children(ctx.root()).last();
+        }
+    }
+
+    let mut world = World::new();
+    let riser = world.spawn(world.root(), (Riser(None), Hitbox::circle(5.0)?))?;
+    world.spawn(world.root(), Hitbox::circle(5.0)?)?;
+    world.update(1.0)?;
+    assert_eq!(world.get::<Riser>(riser)?.0, Some(riser));
+    Ok(())
+}

@@ -192,3 +192,19 @@ fn a_level_gives_its_memory_back_but_for_the_generations() -> Test {
     assert_eq!(heap::held(), empty);
     Ok(())
 }
+
+#[test]
+fn a_loop_without_a_late_pass_forgets_the_traversals_that_have_gone() -> Test {
+    let (mut world, root) = start();
+    let mut held_after = |frames| -> pleach::Result<isize> {
+        for _ in 0..frames {
+            let node = world.spawn(root, TimeScale::new(0.5)?)?;
+            world.settle()?;
+            world.update_pass(1.0)?;
+            world.despawn(node);
+        }
+        Ok(heap::held())
+    };
+    assert_eq!(held_after(10_000)?, held_after(30_000)?);
+    Ok(())
+}

@@ -353,3 +353,15 @@ fn spawn_beside_uses_the_parent_that_a_node_has_or_waits_for() -> Test {
     assert!(matches!(world.spawn_beside(root, ()), Err(Error::Root)));
     Ok(())
 }
+
+#[test]
+fn clearing_unmounts_the_children_of_the_root_in_their_order() -> Test {
+    let (mut world, root) = start();
+    world.spawn(root, (Life("c"), Priority(1)))?;
+    world.spawn(root, (Life("a"), Tag))?;
+    world.spawn(root, Life("b"))?;
+    settled(&mut world)?;
+    world.clear()?;
+    assert_eq!(notes(), "unmount a, unmount b, unmount c");
+    Ok(())
+}

@@ -193,3 +193,50 @@ fn the_first_late_hook_of_a_world_gets_the_time_of_the_frame_that_spawned_it() -
     }
     Ok(())
 }
+
+/// Keeps the `dt` of its last `late_update`.
+#[derive(Component)]
+struct LateDt(f32);
+
+#[behavior]
+impl LateDt {
+    fn late_update(&mut self, dt: f32) {
+        self.0 = dt;
+    }
+}
+
+#[test]
+fn the_first_late_hook_of_a_world_gets_no_time_from_earlier_frames() -> Test {
+    let (mut world, root) = start();
+    let slow = world.spawn(root, TimeScale::new(0.5)?)?;
+    world.update(1.0)?;
+    let late = world.spawn(slow, LateDt(0.0))?;
+    world.update(1.0)?;
+    assert_eq!(world.get::<LateDt>(late)?.0, 0.5);
+    Ok(())
+}
+
+#[test]
+fn the_first_late_hook_of_a_world_gets_every_fixed_step_of_its_frame() -> Test {
+    let (mut world, root) = start();
+    let slow = world.spawn(root, TimeScale::new(0.5)?)?;
+    world.settle()?;
+    world.update_pass(1.0)?;
+    world.late_update_pass(1.0)?;
+    (0..3).try_for_each(|_| world.update_pass(1.0))?;
+    let late = world.spawn(slow, LateDt(0.0))?;
+    world.settle()?;
+    world.late_update_pass(3.0)?;
+    assert_eq!(world.get::<LateDt>(late)?.0, 1.5);
+    Ok(())
+}
+
+#[test]
+fn thousands_of_traversals_all_pass_their_time_on() -> Test {
+    let (mut world, root) = start();
+    let scale = TimeScale::new(0.5)?;
+    world.spawn_batch(root, (0..5000).map(|_| (scale, LateDt(0.0))))?;
+    world.update(1.0)?;
+    assert!(world.query::<&LateDt>().all(|late| late.0 == 0.5));
+    Ok(())
+}

@@ -97,3 +97,42 @@ fn single_priority_changes_are_followed_across_several_settles() -> Test {
     }
     check(&mut world)
 }
+
+#[test]
+fn a_full_chapter_splits_wherever_a_node_comes_in() -> Test {
+    for place in [0, 500, 1000, 1500, 2015, 4999] {
+        let (mut world, root) = start();
+        let nodes = visitors(&mut world, root, 5000)?;
+        check(&mut world)?;
+        world.spawn(nodes[place], Visitor)?;
+        check(&mut world)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn a_priority_change_waits_behind_an_earlier_move() -> Test {
+    let (mut world, root) = start();
+    let nodes = visitors(&mut world, root, 4)?;
+    check(&mut world)?;
+    world.bring_to_front(nodes[0])?;
+    world.settle()?;
+    world.set_priority(nodes[1], 1)?;
+    check(&mut world)
+}
+
+#[test]
+fn a_priority_change_under_a_batching_parent_keeps_the_batches() -> Test {
+    #[derive(Component)]
+    #[component(batch_children)]
+    struct Batch;
+
+    let (mut world, root) = start();
+    let parent = world.spawn(root, Batch)?;
+    let first = world.spawn(parent, Tick("a"))?;
+    world.spawn(parent, (Tick("b"), Tag))?;
+    assert_eq!(frame(&mut world)?, "a, b");
+    world.set_priority(first, 1)?;
+    assert_eq!(frame(&mut world)?, "a, b");
+    Ok(())
+}

@@ -173,3 +173,14 @@ fn a_member_with_an_impossible_layer_is_reported_and_draws_with_its_parent() -> 
     }
     Ok(())
 }
+
+#[test]
+fn each_of_many_like_siblings_goes_to_its_layer() {
+    let mut world = World::new();
+    let layer = add(&mut world, Layer::new());
+    add(&mut world, Tag("front"));
+    for name in ["a", "b", "c", "d"] {
+        add(&mut world, (Tag(name), InLayer(layer)));
+    }
+    assert_eq!(drawn(&mut world), "a b c d front");
+}

@@ -405,3 +405,17 @@ fn a_loop_of_phases_brings_the_hover_up_to_date_with_the_pointer_pass() -> Resul
     assert_eq!(log(&mut world), "a:enter");
     Ok(())
 }
+
+#[test]
+fn blocking_one_of_many_like_siblings_blocks_only_it() -> Result<()> {
+    for blocked in 0..5 {
+        let mut world = World::new();
+        let mut names = vec!["a", "b", "c", "d", "e"];
+        let nodes = Vec::from_iter(names.iter().map(|name| add(&mut world, Tag(name))));
+        world.set_input_blocked(nodes[blocked], true)?;
+        names.remove(blocked);
+        names.reverse();
+        assert_eq!(picked(&mut world, 0.0, 0.0), names.join(" "));
+    }
+    Ok(())
+}

@@ -138,7 +138,7 @@ pub enum Frame {
     Render,
     HitTest,
     ShrinkToFit,
-    /// With every entity in the order of a query, which is the order in which they are despawned.
+    /// With every entity in the order of a query, in which those outside the tree are despawned.
     Clear(Vec<Id>),
     WithCtx(Id),
 }

@@ -34,13 +34,11 @@ impl Reference {
             Frame::Render => self.render(),
             Frame::HitTest => outcome = Outcome::Found(self.hits()),
             Frame::Clear(order) => {
+                for child in self.tree.future_children(ROOT) {
+                    self.despawn(child);
+                }
                 for id in order {
-                    if id != ROOT
-                        && self
-                            .tree
-                            .future_parent(id)
-                            .is_none_or(|parent| parent == ROOT)
-                    {
+                    if id != ROOT && self.tree.future_parent(id).is_none() {
                         self.despawn(id);
                     }
                 }
