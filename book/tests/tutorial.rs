@@ -21,7 +21,8 @@ fn play(mut world: World, moves: &[(&[Key], u32)]) -> Result<World> {
 }
 
 fn assert_looks_like(name: &str, mut world: World) -> Result<()> {
-    let mut canvas = CpuCanvas::new(640, 360)?;
+    // The size of the tutorial's window.
+    let mut canvas = CpuCanvas::new(960, 540)?;
     canvas.clear(Color::BLACK);
     world.render(&mut canvas)?;
 

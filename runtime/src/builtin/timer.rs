@@ -120,7 +120,7 @@ impl<T: Clone + 'static> Timer<T> {
     }
 
     /// The same timer, despawning its node when it first runs out. That is for a timer on a child of its
-    /// own, whose parent still gets the [`Timeout`].
+    /// own, which sends to the parent: a node that is despawned gets no [`Timeout`] itself.
     #[must_use]
     pub fn then_despawn(mut self) -> Self {
         self.despawns = true;

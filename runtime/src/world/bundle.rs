@@ -36,6 +36,7 @@ use std::marker::PhantomData;
     message = "`{Self}` is not a component or a bundle",
     label = "cannot be put on an entity",
     note = "the type, or each type in a tuple, needs `#[derive(Component)]`, or `#[derive(Bundle)]` if its fields are components",
+    note = "if one of them is a `Result`, such as that of `Hitbox::circle(..)`, it needs a `?`",
     note = "with `#[component(behavior)]`, a generic type is a component only where a `#[behavior]` block covers it"
 )]
 pub trait Bundle: Sized + 'static {

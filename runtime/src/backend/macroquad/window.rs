@@ -106,11 +106,8 @@ impl Window {
         }
     }
 
-    /// Runs the world until a frame ends with the resource [`Quit`]. A frame's `dt` is at most 0.1
-    /// seconds.
-    ///
-    /// Closing the window adds that resource at the start of a frame, so a hook that sees it can save the
-    /// game, or remove it and ask first.
+    /// Runs the world until the window is closed, or the game asks to [`Quit`]. Either way, handlers of
+    /// that event have their say first. A frame's `dt` is at most 0.1 seconds.
     ///
     /// Call it once, on the main thread. In a browser it returns at once, and the game goes on.
     ///
@@ -188,9 +185,16 @@ async fn play(
 ) -> Result<()> {
     let (mut canvas, mut input) = (MacroquadCanvas::new()?, MacroquadInput::new());
     prevent_quit();
-    while world.resource::<Quit>().is_err() {
+    loop {
         if is_quit_requested() {
             world.insert_resource(Quit);
+        }
+        if world.resource::<Quit>().is_ok() {
+            world.broadcast(Quit);
+            world.settle().or_else(&mut on_error)?;
+            if world.resource::<Quit>().is_ok() {
+                return Ok(());
+            }
         }
         input
             .poll()
@@ -202,5 +206,4 @@ async fn play(
             .or_else(&mut on_error)?;
         next_frame().await;
     }
-    Ok(())
 }

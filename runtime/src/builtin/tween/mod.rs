@@ -4,12 +4,14 @@ mod effect;
 mod script;
 
 use super::clock::{self, Playback};
-use crate::{Component, Ctx, Ease, Entity, Name, NodeKey, Opacity, Result, behavior};
+use crate::{
+    Component, Ctx, Ease, Entity, Error, Name, NodeKey, Opacity, Result, Transform, behavior,
+};
 use effect::{Channel, Effect, Writer};
 use glam::Vec2;
 use script::Script;
 
-/// Changes a [`Transform`](crate::Transform) or an [`Opacity`] over time, then sends [`TweenFinished`].
+/// Changes a [`Transform`] or an [`Opacity`] over time, then sends [`TweenFinished`].
 ///
 /// There are two places to put one:
 ///
@@ -192,7 +194,7 @@ impl Tween {
         self
     }
 
-    /// Animates the parent of its node, whatever else that node holds.
+    /// Animates the parent of its node, whatever else that node holds. That node is despawned at the end.
     pub fn on_parent(mut self) -> Self {
         self.is_for_parent = true;
         self
@@ -264,6 +266,12 @@ impl Tween {
 
     fn write(&mut self, effect: &Effect, target: Entity, ctx: &mut Ctx) -> Result<()> {
         if effect.moves_from(&self.writer.last) {
+            if !ctx.has::<Transform>(target) {
+                return Err(Error::other(format!(
+                    "{target} has no `Transform` for the tween to change; give it one, or use \
+                     `on_parent` if the tween is meant for its parent"
+                )));
+            }
             self.writer.write_transform(effect, ctx.get_mut(target)?);
         }
         if effect.fades_from(&self.writer.last) {
