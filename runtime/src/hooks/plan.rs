@@ -205,9 +205,11 @@ impl Plans {
             |c: &Description| !c.update.is_empty(),
             |c: &Description| !c.late_update.is_empty(),
         ]
+        .map(|has_hook| components.iter().any(|component| has_hook(component)))
         .map(|has_hook| Role {
-            has_hook: components.iter().any(|component| has_hook(component)),
+            has_hook,
             is_barrier: !plan.traversals.is_empty(),
+            is_row: has_hook && plan.traversals.is_empty(),
             batches: components.iter().any(|component| component.batches),
         });
         let has_stage = |wanted| plan.lifecycle.iter().any(|(stage, _)| *stage == wanted);

@@ -64,42 +64,63 @@ pub(super) fn sort_keys(keys: &mut [u64], spare: &mut Vec<u64>) -> bool {
 /// make an insertion sort mispredict on every other one; after this it has little left to do.
 fn carry_pass(keys: &mut [u64]) {
     const CARRIED: usize = 4;
-    let mut carried = [0; CARRIED];
+    let (len, mut carried) = (keys.len(), [0; CARRIED]);
     carried.copy_from_slice(&keys[..CARRIED]);
     insertion_sort(&mut carried, usize::MAX);
-    for index in CARRIED..keys.len() {
-        let key = keys[index];
+    let mut carry = |key: u64| {
         let [a, b, c, d] = carried;
-        keys[index - CARRIED] = key.min(a);
         carried = [
             key.max(a).min(b),
             key.max(b).min(c),
             key.max(c).min(d),
             key.max(d),
         ];
+        key.min(a)
+    };
+    // Each key comes out as many places back as are carried, so a chunk goes where the last one was.
+    let (chunks, rest) = keys.as_chunks_mut::<CARRIED>();
+    for index in 1..chunks.len() {
+        let [a, b, c, d] = chunks[index];
+        chunks[index - 1] = [carry(a), carry(b), carry(c), carry(d)];
     }
-    let tail = keys.len() - CARRIED;
-    keys[tail..].copy_from_slice(&carried);
+    for index in len - rest.len()..len {
+        keys[index - CARRIED] = carry(keys[index]);
+    }
+    keys[len - CARRIED..].copy_from_slice(&carried);
 }
 
 /// Gives up, returning false, once it has shifted more than `budget` keys.
 fn insertion_sort(keys: &mut [u64], mut budget: usize) -> bool {
-    for index in 1..keys.len() {
-        let key = keys[index];
-        if keys[index - 1] > key {
-            let mut place = index;
-            while place > 0 && keys[place - 1] > key {
-                keys[place] = keys[place - 1];
-                place -= 1;
-            }
-            keys[place] = key;
-            let Some(left) = budget.checked_sub(index - place) else {
-                return false;
-            };
-            budget = left;
+    let mut index = 0;
+    while let Some(passed) = first_descent(&keys[index..]) {
+        index += passed;
+        let (key, mut place) = (keys[index], index);
+        while place > 0 && keys[place - 1] > key {
+            keys[place] = keys[place - 1];
+            place -= 1;
         }
+        keys[place] = key;
+        let Some(left) = budget.checked_sub(index - place) else {
+            return false;
+        };
+        budget = left;
     }
     true
+}
+
+/// The index of the first key that is less than the one before it.
+#[inline(always)]
+fn first_descent(keys: &[u64]) -> Option<usize> {
+    let mut start = 0;
+    while let Some([a, b, c, d, e]) = keys[start..].first_chunk()
+        && a <= b
+        && b <= c
+        && c <= d
+        && d <= e
+    {
+        start += 4;
+    }
+    (start + 1..keys.len()).find(|&index| keys[index - 1] > keys[index])
 }
 
 /// Sorts by the highest bits of each rank's place in their range, enough of them to leave few keys out of order.
@@ -122,8 +143,9 @@ fn radix_sort<const BUCKETS: usize>(keys: &mut [u64], spare: &mut [u64]) {
     });
     let [least, most] = [least, most].map(|key| (key >> 32) as u32);
     let shift = (u32::BITS - most.saturating_sub(least).leading_zeros()).saturating_sub(2 * bits);
+    let (base, shift) = (u64::from(least) << 32, shift + 32);
     let digits = |key: u64| {
-        let spread = ((key >> 32) as u32).wrapping_sub(least) >> shift;
+        let spread = key.wrapping_sub(base) >> shift;
         [
             spread as usize % BUCKETS,
             (spread >> bits) as usize % BUCKETS,

@@ -83,6 +83,12 @@ impl Place {
         Self(block.0 << 7 | index as u32)
     }
 
+    /// The place so many further on in the same block.
+    #[inline(always)]
+    pub fn after(self, entries: usize) -> Self {
+        Self(self.0 + entries as u32)
+    }
+
     /// The same place, last seen at another index.
     #[inline(always)]
     pub fn at(self, index: usize) -> Self {

@@ -138,21 +138,21 @@ impl UpdateList {
         );
         // With one length for both, one check covers both.
         let places = &mut places[..nodes.len()];
-        let (start, block, roles) = (writer.len, writer.block, source.roles);
-        let mut len = start;
+        let (first, roles) = (Place::of_row(writer.block, writer.len), source.roles);
         // The last place is left to `write`, which closes the block.
-        for (child, place) in children
-            .iter()
-            .zip(&mut writer.entries[start..CAPACITY - 1])
-        {
+        let room = &mut writer.entries[writer.len..CAPACITY - 1];
+        let (most, mut done) = (room.len().min(children.len()), 0);
+        while done < most {
+            let child = &children[done];
+            let index = child.index();
             let Some(entry) = Source::plain_row(nodes, slots, roles, child) else {
                 break;
             };
-            (*place, places[child.index()]) = (entry, Place::of_row(block, len));
-            len += 1;
+            (room[done], places[index]) = (entry, first.after(done));
+            done += 1;
         }
-        writer.len = len;
-        len - start
+        writer.len += done;
+        done
     }
 
     #[inline]

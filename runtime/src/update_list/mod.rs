@@ -34,7 +34,7 @@ use blocks::Arena;
 use entry::{Hint, Place};
 
 /// What the nodes of one table mean to the list.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 #[repr(align(4))]
 pub(crate) struct Role {
     pub has_hook: bool,
@@ -42,6 +42,8 @@ pub(crate) struct Role {
     pub is_barrier: bool,
     /// Lets its children run grouped by table.
     pub batches: bool,
+    /// Its entry is its row: it has a hook and is no barrier.
+    pub is_row: bool,
 }
 
 /// The tree that the list follows.
@@ -85,7 +87,7 @@ impl Source<'_> {
         })?;
         let location = slots[node.entity.get()].location();
         let role = roles[location.table().index()];
-        (role.has_hook & !role.is_barrier).then(|| Entry::row(location))
+        role.is_row.then(|| Entry::row(location))
     }
 
     #[inline]
