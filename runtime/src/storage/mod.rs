@@ -41,6 +41,7 @@ pub use entity::Location;
 pub(crate) use entity::TableId;
 pub use loan::Borrow;
 pub(crate) use loan::Terms;
+pub(crate) use prefetch::prefetch;
 #[cfg(feature = "rayon")]
 pub use query::ParallelQuery;
 pub use query::{EntitySlice, Mounted, Query, ReadOnlyQuery, With, Without};

@@ -82,6 +82,9 @@ impl Retired {
     }
 }
 
+/// How many requests, or arrivals in an update list, are read ahead at once.
+pub(crate) const BATCH: usize = 64;
+
 pub(crate) struct Tree {
     nodes: Vec<Node>,
     /// The free nodes are a list, linked through `Node::slot`.
@@ -95,6 +98,9 @@ pub(crate) struct Tree {
     queue: RefCell<Vec<Request>>,
     /// How many requests at the front of `queue` have been taken.
     taken: usize,
+    /// The end of the requests that have been read ahead, at which a run of them stops. It is 0 if none
+    /// have.
+    batch_end: usize,
     arrivals: RefCell<arrivals::Arrivals>,
     /// A node that was found to have room for a leaf below it, with no move since.
     roomy: Cell<NodeId>,
@@ -117,6 +123,7 @@ impl Tree {
             touched: RefCell::default(),
             queue: RefCell::default(),
             taken: 0,
+            batch_end: 0,
             arrivals: RefCell::default(),
             roomy: Cell::new(NodeId::NONE),
             scratch: SortScratch::default(),
@@ -128,6 +135,12 @@ impl Tree {
     #[inline]
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    /// Whether its records outgrow a core's own cache, and the processor can be asked to read ahead.
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        cfg!(target_arch = "x86_64") && self.len > 1 << 15
     }
 
     /// Every node's record by id, freed ones included.

@@ -29,6 +29,13 @@ impl NodeId {
         (self != Self::NONE).then_some(self)
     }
 
+    /// Whether `count` nodes from this one to `last` look to have been made together. The processor reads
+    /// ahead through those by itself.
+    #[inline]
+    pub fn begins_run(self, last: Self, count: usize) -> bool {
+        self.index().abs_diff(last.index()) < count * 2
+    }
+
     #[inline(always)]
     pub fn tag(self) -> Tag {
         Tag(self.0)

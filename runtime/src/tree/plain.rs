@@ -22,9 +22,9 @@ impl Tree {
         parent: NodeId,
         mut admit: impl FnMut(EntityIndex) -> bool,
     ) -> usize {
-        let id = self.branch_for(parent);
+        let (id, end) = (self.branch_for(parent), self.run_end());
         let (branch, nodes) = (&mut self.branches[id.index()], &mut self.nodes[..]);
-        let (start, queue) = (self.taken, &self.queue.get_mut()[..]);
+        let (start, queue) = (self.taken, &self.queue.get_mut()[..end]);
         let mut index = start;
         while let Some(request) = queue
             .get(index)
@@ -66,13 +66,13 @@ impl Tree {
         parent: NodeId,
         mut destroy: impl FnMut(NodeId, EntityIndex) -> bool,
     ) -> usize {
-        let id = self[parent].branch;
+        let (id, end) = (self[parent].branch, self.run_end());
         self.touch_branch(id);
         let (branch, nodes) = (&self.branches[id.index()], &mut self.nodes[..]);
         let (children, mut retired) = (branch.children(), self.retired);
         let (mut count, mut first_slot) = (0, usize::MAX);
         // Nothing cancels a despawn.
-        for request in self.queue.get_mut()[self.taken..]
+        for request in self.queue.get_mut()[self.taken..end]
             .iter()
             .take_while(|request| request.action == Action::Despawn)
         {

@@ -17,6 +17,7 @@ mod blocks;
 mod entry;
 mod fill;
 mod patch;
+mod read_ahead;
 mod search;
 mod segments;
 mod steps;

@@ -5,7 +5,7 @@ use super::entry::{Hint, Place};
 use super::search::Spot;
 use super::{Entry, SegmentId, Source, UpdateList};
 use crate::storage::Location;
-use crate::tree::{Change, Flag, NodeId, Slide};
+use crate::tree::{BATCH, Change, Flag, NodeId, Slide};
 
 /// How much more patching is worth doing before a rebuild would have been cheaper.
 pub(super) struct Effort(usize);
@@ -54,8 +54,12 @@ impl UpdateList {
                 _ => {}
             }
         }
-        let mut next = 0;
+        let (mut next, mut read) = (0, 0);
         while let Some(&node) = self.arrivals.get(next) {
+            if source.tree.is_large() && next >= read {
+                read = self.arrivals.len().min(next + BATCH);
+                self.read_ahead(&self.arrivals[next..read], source);
+            }
             next += 1;
             if is_mounted(node) {
                 self.insert(node, source, effort)?;

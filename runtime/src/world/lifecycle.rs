@@ -47,6 +47,9 @@ impl World {
         while self.view.tree.has_requests() {
             self.view.draw_list_is_stale = true;
             self.release_leavers();
+            if self.view.tree.wants_batch() {
+                self.read_ahead();
+            }
             if !self.carry_out_plain()
                 && let Some(request) = self.view.tree.next_request()
             {

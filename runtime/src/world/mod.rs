@@ -18,6 +18,7 @@ mod passes;
 mod placement;
 mod plain;
 mod query;
+mod read_ahead;
 mod relatives;
 mod requests;
 mod shared_calls;

@@ -136,3 +136,30 @@ fn a_priority_change_under_a_batching_parent_keeps_the_batches() -> Test {
     assert_eq!(frame(&mut world)?, "a, b");
     Ok(())
 }
+
+/// In a tree this large, requests and arrivals are read ahead in batches.
+#[test]
+fn a_very_large_tree_follows_scattered_requests_of_every_kind() -> Test {
+    let (mut world, root) = start();
+    let parents = visitors(&mut world, root, 400)?;
+    let mut nodes = Vec::new();
+    for &parent in &parents {
+        nodes.extend(visitors(&mut world, parent, 90)?);
+    }
+    for round in 0..3 {
+        check(&mut world)?;
+        for step in round * 1000..(round + 1) * 1000 {
+            let parent = parents[scramble(step) % parents.len()];
+            let index = scramble(step + 5000) % nodes.len();
+            match step / 100 % 4 {
+                0 => world.attach(parent, nodes[index])?,
+                1 => world.detach(nodes[index])?,
+                2 => nodes.push(world.spawn(parent, Visitor)?),
+                _ => assert!(world.despawn(nodes.swap_remove(index))),
+            }
+        }
+    }
+    check(&mut world)?;
+    assert_eq!(world.entity_count(), parents.len() + nodes.len());
+    Ok(())
+}
