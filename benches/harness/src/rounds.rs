@@ -15,7 +15,7 @@ use crate::{Entrant, Result, Workload};
 const FEWEST_ROUNDS: u32 = 3;
 const MOST_ROUNDS: u32 = 25;
 /// A workload that has used this much time gets no rounds beyond the fewest.
-const BUDGET: Duration = Duration::from_millis(4000);
+const BUDGET: Duration = Duration::from_millis(6500);
 
 /// The flag that makes a process play one turn and print its [`Run`].
 pub(crate) const TURN_FLAG: &str = "--turn";

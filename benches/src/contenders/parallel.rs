@@ -12,6 +12,8 @@ struct Position(Vec2);
 struct Velocity(Vec2);
 
 /// Moves a body round a mass at the origin.
+/// Inlined, it is vectorised over several bodies.
+#[inline(always)]
 fn orbit((position, velocity): (&mut Position, &mut Velocity)) {
     let dt = DT / SUBSTEPS as f32;
     for _ in 0..SUBSTEPS {

@@ -89,14 +89,16 @@ struct Figures {
     builds: [Seconds; 4],
 }
 
-/// A package of its own under the workspace's `target`, with the workspace's locked versions.
+/// A package of its own under the workspace's `target`, with the workspace's locked versions. Only the
+/// package itself is built incrementally, as when its library comes from git or a registry.
 struct Package(PathBuf);
 
 impl Package {
     fn create(workspace: &Path, library: &Library, dependency: &str) -> Result<Self> {
         let folder = workspace.join("target/build-times").join(library.name);
         let manifest = format!(
-            "[package]\nname = \"game\"\nedition = \"2024\"\n[dependencies]\n{dependency}\n[workspace]\n"
+            "[package]\nname = \"game\"\nedition = \"2024\"\n[dependencies]\n{dependency}\n[workspace]\n\
+             [profile.dev.package.\"*\"]\nincremental = false\n"
         );
         write(&folder.join("Cargo.toml"), &manifest)?;
         fs::copy(workspace.join("Cargo.lock"), folder.join("Cargo.lock"))?;
@@ -109,7 +111,7 @@ impl Package {
             .arg("--offline")
             .current_dir(&self.0)
             .env("CARGO_TARGET_DIR", self.0.join("target"))
-            .env("CARGO_INCREMENTAL", "1")
+            .env_remove("CARGO_INCREMENTAL")
             .env("RUSTC_WRAPPER", "")
             .output()?;
         if !output.status.success() {

@@ -59,14 +59,25 @@ impl<Q: ParallelQuery> Rows<'_, Q> {
         let stretches: Vec<_> = stretches
             .map(|(state, rows)| Stretch::<Q>(state, rows))
             .collect();
+        // Enough pieces for the threads to even out their work, each a loop that can be vectorised.
+        let total: usize = stretches.iter().map(|stretch| stretch.1.len()).sum();
+        let piece = (total / (rayon::current_num_threads() * 16)).clamp(1, 1024);
         stretches.par_iter().for_each(|stretch| {
-            // SAFETY: the rows are this query's to use, and each is visited once.
-            let item = |row| unsafe { Q::item({ stretch }.0, row) };
             stretch
                 .1
                 .clone()
                 .into_par_iter()
-                .for_each(|row| visit(item(row)));
+                .step_by(piece)
+                .for_each(|start| {
+                    let Stretch(state, rows) = { stretch };
+                    let len = piece.min(rows.end - start);
+                    // SAFETY: the rows are this query's to use, and no two pieces share one.
+                    unsafe {
+                        Q::fold(Q::slices(*state, start, len), len, (), &mut |(), item| {
+                            visit(item)
+                        })
+                    };
+                });
         });
     }
 }
