@@ -13,7 +13,8 @@ use super::trees::{self, player};
 use crate::contenders::{PleachStore, PleachTree};
 
 const CHILDREN: u32 = 10_000;
-const SPAWNS: u32 = 100_000;
+/// Few enough that the linear scan leaves time for as many rounds as other workloads get.
+const SPAWNS: u32 = 10_000;
 
 pub(super) fn workloads(mode: Mode) -> Vec<Workload> {
     let children = mode.scale(CHILDREN);
@@ -90,7 +91,7 @@ pub(super) fn workloads(mode: Mode) -> Vec<Workload> {
             20_000,
             trees::churn_scattered,
         ),
-        archetypes(1, "100,000 spawns into the only archetype"),
+        archetypes(1, "10,000 spawns into the only archetype"),
         archetypes(256, "into the newest of 256"),
         archetypes(4096, "into the newest of 4,096"),
     ]
