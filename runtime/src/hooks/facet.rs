@@ -11,7 +11,6 @@ use std::any::{TypeId, type_name};
 use std::iter::FusedIterator;
 use std::marker::PhantomData;
 use std::ops::Range;
-use std::slice;
 
 /// Turns the address of one component type into a `D`.
 pub(super) struct Caster<D: ?Sized> {
@@ -58,6 +57,7 @@ impl<'w, T: ?Sized + 'static> Found<'w, T> {
     );
 
     #[cold]
+    #[inline(never)]
     fn of(view: &'w WorldView, table: TableId) -> Option<Self> {
         let (component, caster) = if Self::IS_SIZED {
             (TypeId::of::<T>(), None)
@@ -97,6 +97,11 @@ impl<'w, T: ?Sized + 'static> Found<'w, T> {
             name: ty.name,
             unique,
         })
+    }
+
+    #[inline(never)]
+    fn is_free(self, view: &WorldView, location: Location, unique: bool) -> bool {
+        self.check_loan(view, location, unique).is_ok()
     }
 
     /// # Safety
@@ -218,7 +223,7 @@ struct Matches<'w, T: ?Sized> {
     nodes: &'w [Node],
     slots: &'w [Slot],
     children: &'w [Child],
-    cached: slice::Iter<'w, Match>,
+    cached: &'w [Match],
     /// The slots after the last that the cache has seen.
     unscanned: Range<usize>,
     /// The last table that matched, and the last that did not.
@@ -245,7 +250,7 @@ impl<'w, T: ?Sized + 'static> Matches<'w, T> {
             nodes: view.tree.nodes(),
             slots: view.storage.directory().slots(),
             children,
-            cached: cached[passed..].iter(),
+            cached: &cached[passed..],
             unscanned: scanned.max(front)..children.len(),
             recent: None,
             matching: TableId::NONE,
@@ -255,8 +260,19 @@ impl<'w, T: ?Sized + 'static> Matches<'w, T> {
 
     #[inline(always)]
     fn next(&mut self, unique: bool) -> Option<(Entity, Found<'w, T>, usize)> {
+        // Most children are cached, and of the same table as the last.
+        if let [next, rest @ ..] = self.cached
+            && self.children[next.slot()].node().is_some()
+            && let slot = &self.slots[next.entity.get()]
+            && slot.location().table() == self.matching
+        {
+            self.cached = rest;
+            // SAFETY: `recent` is set together with `matching`, and no row is in the table `NONE`.
+            let found = unsafe { self.recent.unwrap_unchecked() };
+            return Some((slot.entity(next.entity), found, slot.location().row()));
+        }
         loop {
-            let entity = match self.cached.next() {
+            let entity = match self.cached.split_off_first() {
                 Some(found) => self.children[found.slot()].node().map(|_| found.entity),
                 None => (self.children[self.unscanned.next()?].record(self.nodes))
                     .map(|node| node.entity),
@@ -265,30 +281,33 @@ impl<'w, T: ?Sized + 'static> Matches<'w, T> {
             let slot = &self.slots[entity.get()];
             let location = slot.location();
             let found = if location.table() == self.matching {
-                // SAFETY: `recent` is set together with `matching`, and no row is in the table `NONE`.
-                unsafe { self.recent.unwrap_unchecked() }
+                self.recent
             } else if location.table() == self.lacking {
                 continue;
-            } else if let Some(found) = self.look_up(location, unique) {
-                found
             } else {
-                continue;
+                self.look_up(location, unique)
             };
-            return Some((slot.entity(entity), found, location.row()));
+            if let Some(found) = found {
+                return Some((slot.entity(entity), found, location.row()));
+            }
         }
     }
 
     /// Finds a row's column, unless the running hook holds it. The table of that hook is never
     /// remembered, so that each of its rows comes here.
-    #[inline(never)]
+    ///
+    /// No call that it makes is given `self`, which can therefore live in registers.
+    #[inline(always)]
     fn look_up(&mut self, location: Location, unique: bool) -> Option<Found<'w, T>> {
-        let found = Found::of(self.view, location.table());
-        if found.is_none() {
+        let Some(found) = Found::of(self.view, location.table()) else {
             self.lacking = location.table();
-        } else if location.table() != self.view.storage.lent().table() {
-            (self.matching, self.recent) = (location.table(), found);
+            return None;
+        };
+        if location.table() == self.view.storage.lent().table() {
+            return found.is_free(self.view, location, unique).then_some(found);
         }
-        found.filter(|found| found.check_loan(self.view, location, unique).is_ok())
+        (self.matching, self.recent) = (location.table(), Some(found));
+        Some(found)
     }
 }
 

@@ -81,16 +81,6 @@ impl Location {
         self.0 as u32 as usize
     }
 
-    #[inline]
-    pub(super) fn to_bits(self) -> u64 {
-        self.0
-    }
-
-    #[inline]
-    pub(super) fn from_bits(bits: u64) -> Self {
-        Self(bits)
-    }
-
     /// The location `rows` further down the same table.
     #[inline]
     pub(crate) fn offset(self, rows: usize) -> Self {

@@ -3,14 +3,38 @@
 
 use super::{Child, NodeId};
 use crate::support::recycle;
+use std::hint::select_unpredictable;
+
+/// A rank in the high half, and an index in the low half, which makes any sort of these a stable one.
+/// It is signed because Intel's processors pick the greater of two signed numbers in fewer steps.
+pub(super) type Key = i64;
+
+/// The rank of a child that has no number.
+const UNRANKED: i32 = i32::MIN;
+
+#[inline(always)]
+pub(super) fn key(rank: i32, index: usize) -> Key {
+    Key::from(rank) << 32 | Key::from(index as u32)
+}
+
+#[inline(always)]
+pub(super) fn rank_in(key: Key) -> i32 {
+    (key >> 32) as i32
+}
+
+#[inline(always)]
+pub(super) fn index_in(key: Key) -> usize {
+    key as u32 as usize
+}
 
 #[derive(Default)]
 pub(crate) struct SortScratch {
-    /// A rank in the high half of each, and an index in the low half.
-    pub(super) keys: Vec<u64>,
-    pub(super) spare: Vec<u64>,
+    /// The bits of `f32`s.
+    pub(super) numbers: Vec<u32>,
+    pub(super) keys: Vec<Key>,
+    pub(super) spare: Vec<Key>,
     pub(super) children: Vec<Child>,
-    pub(super) lifted: Vec<(u64, NodeId)>,
+    pub(super) lifted: Vec<(Key, NodeId)>,
 }
 
 impl SortScratch {
@@ -24,13 +48,32 @@ impl SortScratch {
 
 /// Gives scratch a length. It is rarely longer than last time, so this rarely writes.
 #[inline]
-pub(super) fn sized(scratch: &mut Vec<u64>, len: usize) -> &mut [u64] {
-    scratch.resize(len, 0);
+pub(super) fn sized<T: Copy + Default>(scratch: &mut Vec<T>, len: usize) -> &mut [T] {
+    scratch.resize(len, T::default());
     scratch
 }
 
-/// Sorts keys that have a rank in their high halves. Returns false if they were in order.
-pub(super) fn sort_keys(keys: &mut [u64], spare: &mut Vec<u64>) -> bool {
+/// Sorts the indices of `scratch.numbers` into `scratch.keys`, those of NaNs first. Returns false if they
+/// were in order.
+pub(super) fn sort_numbers(scratch: &mut SortScratch, descending: bool) -> bool {
+    let sign = if descending { -1.0 } else { 1.0 };
+    // As two loops, each vectorises at its own width.
+    for bits in &mut scratch.numbers {
+        // Adding zero makes -0.0 into 0.0, as they are a tie.
+        let number = f32::from_bits(*bits) * sign + 0.0;
+        let signed = number.to_bits().cast_signed();
+        let rank = signed ^ (signed >> 31 & i32::MAX);
+        *bits = if number.is_nan() { UNRANKED } else { rank }.cast_unsigned();
+    }
+    let keys = sized(&mut scratch.keys, scratch.numbers.len());
+    for (index, (slot, rank)) in keys.iter_mut().zip(&scratch.numbers).enumerate() {
+        *slot = key(rank.cast_signed(), index);
+    }
+    sort_keys(keys, &mut scratch.spare)
+}
+
+/// Returns false if they were in order.
+pub(super) fn sort_keys(keys: &mut [Key], spare: &mut Vec<Key>) -> bool {
     if keys.is_sorted() {
         return false;
     }
@@ -62,17 +105,18 @@ pub(super) fn sort_keys(keys: &mut [u64], spare: &mut Vec<u64>) -> bool {
 
 /// Moves each key up to four places back, or any distance forward, without a branch. Drifting keys
 /// make an insertion sort mispredict on every other one; after this it has little left to do.
-fn carry_pass(keys: &mut [u64]) {
+fn carry_pass(keys: &mut [Key]) {
     const CARRIED: usize = 4;
     let (len, mut carried) = (keys.len(), [0; CARRIED]);
     carried.copy_from_slice(&keys[..CARRIED]);
     insertion_sort(&mut carried, usize::MAX);
-    let mut carry = |key: u64| {
+    let mut carry = |key: Key| {
         let [a, b, c, d] = carried;
+        // Four comparisons serve all eight choices.
         carried = [
-            key.max(a).min(b),
-            key.max(b).min(c),
-            key.max(c).min(d),
+            select_unpredictable(key < b, key.max(a), b),
+            select_unpredictable(key < c, key.max(b), c),
+            select_unpredictable(key < d, key.max(c), d),
             key.max(d),
         ];
         key.min(a)
@@ -90,7 +134,7 @@ fn carry_pass(keys: &mut [u64]) {
 }
 
 /// Gives up, returning false, once it has shifted more than `budget` keys.
-fn insertion_sort(keys: &mut [u64], mut budget: usize) -> bool {
+fn insertion_sort(keys: &mut [Key], mut budget: usize) -> bool {
     let mut index = 0;
     while let Some(passed) = first_descent(&keys[index..]) {
         index += passed;
@@ -110,7 +154,7 @@ fn insertion_sort(keys: &mut [u64], mut budget: usize) -> bool {
 
 /// The index of the first key that is less than the one before it.
 #[inline(always)]
-fn first_descent(keys: &[u64]) -> Option<usize> {
+fn first_descent(keys: &[Key]) -> Option<usize> {
     let mut start = 0;
     while let Some([a, b, c, d, e]) = keys[start..].first_chunk()
         && a <= b
@@ -124,7 +168,7 @@ fn first_descent(keys: &[u64]) -> Option<usize> {
 }
 
 /// Sorts by the highest bits of each rank's place in their range, enough of them to leave few keys out of order.
-fn spread(keys: &mut [u64], spare: &mut Vec<u64>) {
+fn spread(keys: &mut [Key], spare: &mut Vec<Key>) {
     let spare = sized(spare, keys.len());
     if keys.len() <= 2048 {
         radix_sort::<256>(keys, spare)
@@ -135,17 +179,20 @@ fn spread(keys: &mut [u64], spare: &mut Vec<u64>) {
 
 /// Two stable counting passes, of `BUCKETS` buckets each.
 #[inline(never)]
-fn radix_sort<const BUCKETS: usize>(keys: &mut [u64], spare: &mut [u64]) {
+fn radix_sort<const BUCKETS: usize>(keys: &mut [Key], spare: &mut [Key]) {
     let bits = BUCKETS.ilog2();
-    // The rank 0 is far from all others. Those few keys are left for the insertion sort to find.
-    let (least, most) = keys.iter().fold((u64::MAX, 0), |(least, most), &key| {
-        (least.min(key.wrapping_sub(1 << 32)), most.max(key))
-    });
-    let [least, most] = [least, most].map(|key| (key >> 32) as u32);
-    let shift = (u32::BITS - most.saturating_sub(least).leading_zeros()).saturating_sub(2 * bits);
-    let (base, shift) = (u64::from(least) << 32, shift + 32);
-    let digits = |key: u64| {
-        let spread = key.wrapping_sub(base) >> shift;
+    // `UNRANKED` is far from all other ranks. Those few keys are left for the insertion sort to find.
+    let (least, most) = keys
+        .iter()
+        .fold((Key::MAX, Key::MIN), |(least, most), &key| {
+            (least.min(key.wrapping_sub(1 << 32)), most.max(key))
+        });
+    let [least, most] = [least, most].map(rank_in);
+    let range = most.max(least).abs_diff(least);
+    let shift = (u32::BITS - range.leading_zeros()).saturating_sub(2 * bits);
+    let (base, shift) = (key(least, 0), shift + 32);
+    let digits = |key: Key| {
+        let spread = key.wrapping_sub(base).cast_unsigned() >> shift;
         [
             spread as usize % BUCKETS,
             (spread >> bits) as usize % BUCKETS,
@@ -157,7 +204,7 @@ fn radix_sort<const BUCKETS: usize>(keys: &mut [u64], spare: &mut [u64]) {
         starts[0][low] += 1;
         starts[1][high] += 1;
     }
-    let mut scatter = |pass: usize, from: &[u64], to: &mut [u64]| {
+    let mut scatter = |pass: usize, from: &[Key], to: &mut [Key]| {
         let starts = &mut starts[pass];
         starts
             .iter_mut()
@@ -185,9 +232,9 @@ pub(super) fn sort_by(
         return false;
     }
     let SortScratch { keys, spare, .. } = scratch;
-    let mut less = |a: u64, b: u64| less(a as usize, b as usize);
+    let mut less = |a: Key, b: Key| less(a as usize, b as usize);
     keys.clear();
-    keys.extend(0..len as u64);
+    keys.extend(0..len as Key);
     for run in keys.chunks_mut(RUN) {
         for mut place in 1..run.len() {
             while place > 0 && less(run[place], run[place - 1]) {
@@ -211,10 +258,10 @@ pub(super) fn sort_by(
 /// Merges two sorted halves, touching only the stretch in which they overlap.
 #[inline]
 fn merge(
-    keys: &mut [u64],
+    keys: &mut [Key],
     middle: usize,
-    left: &mut Vec<u64>,
-    less: &mut impl FnMut(u64, u64) -> bool,
+    left: &mut Vec<Key>,
+    less: &mut impl FnMut(Key, Key) -> bool,
 ) {
     let first_right = keys[middle];
     let mut place = keys[..middle].partition_point(|&key| !less(first_right, key));
@@ -236,10 +283,10 @@ mod tests {
     use super::*;
 
     /// Ranks that stray up to `spread` from ascending order, with many ties.
-    fn ranks(len: usize, spread: u64) -> Vec<u64> {
+    fn ranks(len: usize, spread: u64) -> Vec<i32> {
         let noise = |index: u64| (index + spread).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 33;
         (0..len as u64)
-            .map(|index| index / 2 + noise(index * index) % spread)
+            .map(|index| (index / 2 + noise(index * index) % spread) as i32 - 20)
             .collect()
     }
 
@@ -255,12 +302,9 @@ mod tests {
                 };
 
                 let mut scratch = SortScratch::default();
-                scratch.keys.extend(
-                    ranks
-                        .iter()
-                        .zip(0..)
-                        .map(|(rank, index)| rank << 32 | index),
-                );
+                scratch
+                    .keys
+                    .extend(ranks.iter().zip(0..).map(|(rank, index)| key(*rank, index)));
                 assert_eq!(
                     sort_keys(&mut scratch.keys, &mut scratch.spare),
                     !ranks.is_sorted()
@@ -274,6 +318,41 @@ mod tests {
                 );
                 assert!(ranks.is_sorted() || indices(&scratch) == expected);
             }
+        }
+    }
+
+    #[test]
+    fn numbers_sort_with_nans_first_and_both_zeros_tied() {
+        let special = [
+            0.0,
+            -0.0,
+            f32::NAN,
+            -f32::NAN,
+            f32::INFINITY,
+            f32::MIN,
+            1e-45,
+            -1e-45,
+        ];
+        for (len, descending) in [(8, false), (8, true), (3000, false), (3000, true)] {
+            let numbers: Vec<f32> = (ranks(len, 500).into_iter().enumerate())
+                .map(|(index, rank)| special.get(index % 50).map_or(rank as f32 - 700.0, |&n| n))
+                .collect();
+            let mut expected: Vec<usize> = (0..len).collect();
+            expected.sort_by(|&a, &b| {
+                let [a, b] = [a, b].map(|index| numbers[index]);
+                let order = if descending {
+                    b.partial_cmp(&a)
+                } else {
+                    a.partial_cmp(&b)
+                };
+                order.unwrap_or(b.is_nan().cmp(&a.is_nan()))
+            });
+            let mut scratch = SortScratch::default();
+            scratch
+                .numbers
+                .extend(numbers.iter().map(|number| number.to_bits()));
+            assert!(sort_numbers(&mut scratch, descending));
+            assert!(scratch.keys.iter().map(|&key| index_in(key)).eq(expected));
         }
     }
 

@@ -1,9 +1,9 @@
 //! Orderings that components declare for their children.
 
-use super::key_sort::{self, SortScratch};
+use super::key_sort::{self, SortScratch, index_in};
 use super::{BranchId, Change, Child, Node, NodeId, Tree};
 use crate::component::Component;
-use crate::storage::{EntityIndex, Query, ReadOnlyQuery, Reader, Storage};
+use crate::storage::{EntityIndex, Query, ReadOnlyQuery, Reader, Storage, prefetch};
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
 use std::cmp::Ordering;
@@ -81,9 +81,9 @@ impl<P, F: KeyFn<P>> ByKey<P, F> {
     }
 }
 
-/// Whether [`rank`] knows this type.
+/// Whether [`number`] knows this type.
 #[inline(always)]
-fn has_rank<K: 'static>() -> bool {
+fn is_number<K: 'static>() -> bool {
     let id = TypeId::of::<K>();
     id == TypeId::of::<f32>()
         || id == TypeId::of::<i16>()
@@ -91,19 +91,13 @@ fn has_rank<K: 'static>() -> bool {
         || id == TypeId::of::<u8>()
 }
 
-/// A number that orders as the key does, strictly between 0 and `u32::MAX`. A NaN has none.
+/// The key, if its type is one that an `f32` holds exactly.
 #[inline(always)]
-fn rank(key: &dyn Any) -> Option<u32> {
-    if let Some(&key) = key.downcast_ref::<f32>() {
-        // Adding zero makes -0.0 into 0.0, as they are a tie.
-        let bits = (key + 0.0).to_bits();
-        let flip = (bits.cast_signed() >> 31).cast_unsigned() | 1 << 31;
-        return (!key.is_nan()).then_some(bits ^ flip);
-    }
-    let small = (key.downcast_ref::<i16>().map(|&key| i32::from(key)))
-        .or(key.downcast_ref::<u16>().map(|&key| i32::from(key)))
-        .or(key.downcast_ref::<u8>().map(|&key| i32::from(key)))?;
-    Some((small + (1 << 16)).cast_unsigned())
+fn number(key: &dyn Any) -> Option<f32> {
+    (key.downcast_ref::<f32>().copied())
+        .or(key.downcast_ref::<i16>().map(|&key| key.into()))
+        .or(key.downcast_ref::<u16>().map(|&key| key.into()))
+        .or(key.downcast_ref::<u8>().map(|&key| key.into()))
 }
 
 fn directed(ordering: Ordering, descending: bool) -> Ordering {
@@ -117,18 +111,14 @@ fn directed(ordering: Ordering, descending: bool) -> Ordering {
 impl<P, F: KeyFn<P>> ChildOrder for ByKey<P, F> {
     fn arrange(&self, band: Band<'_>, scratch: &mut SortScratch) -> bool {
         let mut reader = Reader::<F::Query>::new(band.storage);
-        if has_rank::<F::Key>() {
-            let keys = key_sort::sized(&mut scratch.keys, band.children.len());
-            let entities = band.children.iter().map(|child| band.entity(child));
-            reader.map_into(entities, keys, |index, item| {
-                let rank = item.and_then(|item| rank(&self.key.key(item)));
-                u64::from(rank.unwrap_or(0)) << 32 | index
+        if is_number::<F::Key>() {
+            let numbers = key_sort::sized(&mut scratch.numbers, band.children.len());
+            let entity = |child: &Child| band.entity(child);
+            reader.map_into(band.children, entity, numbers, |item| {
+                let number = item.and_then(|item| number(&self.key.key(item)));
+                number.unwrap_or(f32::NAN).to_bits()
             });
-            if self.descending {
-                let ranked = keys.iter_mut().filter(|key| **key >> 32 != 0);
-                ranked.for_each(|key| *key ^= u64::from(u32::MAX) << 32);
-            }
-            return key_sort::sort_keys(&mut scratch.keys, &mut scratch.spare);
+            return key_sort::sort_numbers(scratch, self.descending);
         }
         let mut key_of = |child| {
             reader
@@ -202,7 +192,6 @@ impl Tree {
                 nodes: &self.nodes,
                 children: &rest[..len],
             };
-            self.scratch.children.clear();
             if len > 1 && order.arrange(band, &mut self.scratch) {
                 self.commit(id, start);
             }
@@ -213,7 +202,7 @@ impl Tree {
     /// Rewrites the band at `start` in the order that the scratch holds.
     fn commit(&mut self, id: BranchId, start: usize) {
         let order = &self.scratch.keys[..];
-        let is_moved = |index: usize| order[index] as u32 as usize != index;
+        let is_moved = |index: usize| index_in(order[index]) != index;
         let first = (0..order.len()).find(|&index| is_moved(index)).unwrap_or(0);
         let end = (first..order.len())
             .rfind(|&index| is_moved(index))
@@ -225,15 +214,17 @@ impl Tree {
             &mut branch.children[start + first..start + end],
             &mut self.nodes[..],
         );
+        self.scratch.children.clear();
         self.scratch.children.extend_from_slice(children);
         let old = &self.scratch.children[..];
-        for (slot, (child, &from)) in
-            (start + first..).zip(children.iter_mut().zip(&order[first..end]))
-        {
-            let node = old[from as u32 as usize - first].node.get();
-            child.node.set(node);
-            nodes[node.index()].set_slot(slot);
-        }
+        permute(
+            children,
+            old,
+            &order[first..end],
+            first,
+            start + first,
+            nodes,
+        );
 
         let is_shuffle = (first..end)
             .filter(|&index| is_moved(index))
@@ -241,12 +232,32 @@ impl Tree {
             .is_some();
         if !self.log_shuffle(id, is_shuffle) {
             for index in first..end {
-                if self.scratch.keys[index] as u32 as usize != index {
+                if index_in(self.scratch.keys[index]) != index {
                     self.log(Change::Moved(
                         self.branch(id).children[start + index].node.get(),
                     ));
                 }
             }
         }
+    }
+}
+
+/// Rewrites `children`, whose first slot is `slot`, from a copy of them. `order` counts from `first`.
+#[inline(never)]
+fn permute(
+    children: &mut [Child],
+    old: &[Child],
+    order: &[key_sort::Key],
+    first: usize,
+    slot: usize,
+    nodes: &mut [Node],
+) {
+    for ((child, &from), slot) in children.iter_mut().zip(order).zip(slot as u32..) {
+        let node = old[index_in(from) - first].node.get();
+        child.node.set(node);
+        let record = &nodes[node.index()];
+        // Stores that miss the cache wait their turn, but prefetches overlap.
+        prefetch(&record.slot);
+        record.slot.set(slot);
     }
 }

@@ -1,6 +1,6 @@
 //! Keeping child lists in order of priority.
 
-use super::key_sort::sort_keys;
+use super::key_sort::{index_in, key, rank_in, sort_keys};
 use super::{BranchId, Change, Child, Flag, Node, NodeId, Slide, Tree};
 use crate::support::recycle;
 
@@ -10,17 +10,6 @@ pub(crate) enum Place {
     Last,
     /// As near to this index among all the children as the node's priority allows.
     Index(usize),
-}
-
-/// Orders by priority, then by slot, which makes any sort of these keys a stable one.
-#[inline]
-fn key(priority: i32, slot: usize) -> u64 {
-    u64::from(priority.cast_unsigned() ^ 1 << 31) << 32 | slot as u64
-}
-
-#[inline]
-fn priority_in(key: u64) -> i32 {
-    ((key >> 32) as u32 ^ 1 << 31).cast_signed()
 }
 
 impl Tree {
@@ -154,13 +143,13 @@ impl Tree {
         sort_keys(keys, &mut self.scratch.spare);
         keys.dedup();
         let before = &branch.children[..slots.min().unwrap_or(0)];
-        let start = before.partition_point(|child| child.priority <= priority_in(keys[0]));
+        let start = before.partition_point(|child| child.priority <= rank_in(keys[0]));
 
         old.extend(branch.children.drain(start..));
         let old_len = old.len();
         let lifted = &mut self.scratch.lifted;
         for &key in keys.iter() {
-            let child = &old[key as u32 as usize - start];
+            let child = &old[index_in(key) - start];
             lifted.extend(
                 child
                     .node
@@ -181,11 +170,11 @@ impl Tree {
             let Some(node) = child.node() else { continue };
             while let Some(lifted) = waiting.next_if(|lifted| lifted.0 < key(child.priority, slot))
             {
-                push(lifted.1, priority_in(lifted.0));
+                push(lifted.1, rank_in(lifted.0));
             }
             push(node, child.priority);
         }
-        waiting.for_each(|lifted| push(lifted.1, priority_in(lifted.0)));
+        waiting.for_each(|lifted| push(lifted.1, rank_in(lifted.0)));
         branch.drop_tombstones_from(start, start + old_len - branch.children.len());
         branch.invalidate_from(start);
         self.log_lifted(id);

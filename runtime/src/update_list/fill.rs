@@ -4,7 +4,7 @@ use super::blocks::{BlockId, CAPACITY};
 use super::entry::Place;
 use super::{Entry, SegmentId, Source, UpdateList};
 use crate::support::{PlainMap, recycle};
-use crate::tree::{Child, Flag, NodeId};
+use crate::tree::{Child, Flag, Node, NodeId};
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -16,6 +16,8 @@ pub(super) struct Scratch {
     unfilled: Vec<SegmentId>,
     /// The nested segments to keep while the one around them is filled again.
     kept: PlainMap<NodeId, SegmentId>,
+    /// The blocks of the segment being filled again that are yet to be overwritten, last first.
+    old_blocks: Vec<BlockId>,
     pub nodes: Vec<NodeId>,
 }
 
@@ -28,11 +30,11 @@ struct Frame {
     batch: Option<usize>,
 }
 
-/// Collects entries for the end of a segment, a block at a time.
+/// Where the next entry of a segment goes.
 struct Writer {
     segment: SegmentId,
+    /// The open block, unless `len` is 0.
     block: BlockId,
-    entries: [Entry; CAPACITY + 1],
     len: usize,
 }
 
@@ -45,7 +47,8 @@ impl UpdateList {
         self.stale = false;
     }
 
-    /// Lists a segment again in the tree's present order. Segments nested in it are kept.
+    /// Lists a segment again in the tree's present order, over the blocks that it has. Segments nested
+    /// in it are kept.
     pub(super) fn refill(&mut self, segment: SegmentId, source: Source<'_>) {
         if self.arena.segment(segment).nests {
             let entries = self
@@ -57,7 +60,10 @@ impl UpdateList {
                 .kept
                 .extend(nested.map(|id| (self.arena.segment(id).owner, id)));
         }
-        self.arena.clear_segment(segment);
+        self.arena.segment_mut(segment).nests = false;
+        let old_blocks = &mut self.scratch.old_blocks;
+        old_blocks.extend(self.arena.blocks_of(segment));
+        old_blocks.reverse();
         self.fill(segment, source);
         debug_assert!(self.scratch.kept.is_empty());
     }
@@ -75,7 +81,6 @@ impl UpdateList {
         let mut writer = Writer {
             segment,
             block: BlockId(0),
-            entries: [Entry::END; CAPACITY + 1],
             len: 0,
         };
         self.enter(self.owner(segment), source);
@@ -93,7 +98,9 @@ impl UpdateList {
             };
             let mut inner = None;
             while inner.is_none() && next < end {
-                if batch.is_none() && writer.len > 0 {
+                let is_leaf =
+                    |child: &Child| child.record(source.tree.nodes()).is_some_and(Node::is_leaf);
+                if batch.is_none() && writer.len > 0 && is_leaf(&children[next]) {
                     next += self.write_plain(&children[next..], &mut writer, source);
                     if next == end {
                         break;
@@ -120,7 +127,10 @@ impl UpdateList {
                 self.scratch.batched.truncate(start);
             }
         }
-        self.flush(&mut writer);
+        self.close_block(&mut writer);
+        for block in self.scratch.old_blocks.drain(..) {
+            self.arena.remove_block(block);
+        }
     }
 
     /// Lists children for as long as they are plain and fit in the open block, and returns how many.
@@ -131,27 +141,10 @@ impl UpdateList {
         writer: &mut Writer,
         source: Source<'_>,
     ) -> usize {
-        let (nodes, slots, places) = (
-            source.tree.nodes(),
-            source.storage.directory().slots(),
-            &mut self.places[..],
-        );
-        // With one length for both, one check covers both.
-        let places = &mut places[..nodes.len()];
-        let (first, roles) = (Place::of_row(writer.block, writer.len), source.roles);
-        // The last place is left to `write`, which closes the block.
-        let room = &mut writer.entries[writer.len..CAPACITY - 1];
-        let (most, mut done) = (room.len().min(children.len()), 0);
-        while done < most {
-            let child = &children[done];
-            let index = child.index();
-            let Some(entry) = Source::plain_row(nodes, slots, roles, child) else {
-                break;
-            };
-            (room[done], places[index]) = (entry, first.after(done));
-            done += 1;
-        }
-        writer.len += done;
+        let first = Place::of_row(writer.block, writer.len);
+        let room = &mut self.arena.edit(writer.block).0[writer.len..CAPACITY];
+        let done = list_plain(children, room, first, &mut self.places, source);
+        self.advance(writer, done);
         done
     }
 
@@ -206,23 +199,55 @@ impl UpdateList {
     #[inline(always)]
     fn write(&mut self, node: NodeId, entry: Entry, writer: &mut Writer) {
         if writer.len == 0 {
-            writer.block = self.arena.append_block(writer.segment);
+            let old = self.scratch.old_blocks.pop();
+            writer.block = old.unwrap_or_else(|| self.arena.append_block(writer.segment));
         }
         self.set_place(node, Place::new(writer.block, writer.len, entry));
-        writer.entries[writer.len % (CAPACITY + 1)] = entry;
-        writer.len += 1;
+        self.arena.replace(writer.block, writer.len, entry);
+        self.advance(writer, 1);
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, writer: &mut Writer, written: usize) {
+        writer.len += written;
         if writer.len == CAPACITY {
-            self.flush(writer);
+            self.close_block(writer);
         }
     }
 
-    fn flush(&mut self, writer: &mut Writer) {
+    #[inline]
+    fn close_block(&mut self, writer: &mut Writer) {
         let len = std::mem::take(&mut writer.len);
         if len > 0 {
-            writer.entries[len] = Entry::END;
             let (entries, header) = self.arena.edit(writer.block);
-            (*entries, header.len) = (writer.entries, len as u8);
+            (entries[len], header.len, header.holes) = (Entry::END, len as u8, 0);
             self.churn += len;
         }
     }
+}
+
+/// Fills `room`, whose first place is `first`, with children for as long as they are plain, and returns
+/// how many. Inlined, its loop would run out of registers.
+#[inline(never)]
+fn list_plain(
+    children: &[Child],
+    room: &mut [Entry],
+    first: Place,
+    places: &mut [Place],
+    source: Source<'_>,
+) -> usize {
+    let (nodes, slots) = (source.tree.nodes(), source.storage.directory().slots());
+    // With one length for both, one check covers both.
+    let places = &mut places[..nodes.len()];
+    let (most, mut done) = (room.len().min(children.len()), 0);
+    while done < most {
+        let child = &children[done];
+        let index = child.index();
+        let Some(entry) = Source::plain_row(nodes, slots, source.roles, child) else {
+            break;
+        };
+        (room[done], places[index]) = (entry, first.after(done));
+        done += 1;
+    }
+    done
 }

@@ -18,6 +18,8 @@ impl World {
         }
     }
 
+    /// It and `despawn_plain` are kept out of line, where their loops have the registers to themselves.
+    #[inline(never)]
     fn mount_plain(&mut self, parent: NodeId) -> bool {
         if !self.is_quiet_parent(parent) {
             return false;
@@ -53,6 +55,7 @@ impl World {
         count > 0
     }
 
+    #[inline(never)]
     fn despawn_plain(&mut self) -> bool {
         // Between requests, a node is mounted if its parent is.
         let parent = self.view.tree.front_parent();

@@ -108,38 +108,32 @@ impl<'w, Q: ReadOnlyQuery> Reader<'w, Q> {
         unsafe { Self::item(state, slot.location) }
     }
 
-    /// Sets each of `out` from its index and the item of its entity, as [`get`](Self::get) gives it.
+    /// Sets each of `out` from the item of its entity, as [`get`](Self::get) gives it, except that the
+    /// `Mounted` filter is not applied.
     ///
-    /// The `Mounted` filter is not applied.
-    ///
-    /// It finds all the rows first, and reads them afterwards: two short chains of loads overlap far
-    /// better than one long one.
+    /// The entities up to the first of another table get a loop that looks up no table.
     #[inline(always)]
-    pub fn map_into(
+    pub fn map_into<S, T>(
         &mut self,
-        entities: impl ExactSizeIterator<Item = EntityIndex>,
-        out: &mut [u64],
-        mut map: impl FnMut(u64, Option<Q::Item<'w>>) -> u64,
+        sources: &[S],
+        entity: impl Fn(&S) -> EntityIndex,
+        out: &mut [T],
+        mut map: impl FnMut(Option<Q::Item<'w>>) -> T,
     ) {
-        let (slots, mut found, mut any, mut all) = (self.slots, 0, 0, u64::MAX);
-        for (entity, out) in entities.zip(out.iter_mut()) {
-            *out = slots[entity.get()].location.to_bits();
-            (found, any, all) = (found + 1, any | *out, all & *out);
+        let (slots, out) = (self.slots, &mut out[..sources.len()]);
+        let locate = |source| slots[entity(source).get()].location;
+        let Some(table) = sources.first().map(|first| locate(first).table()) else {
+            return;
+        };
+        let (state, mut done) = (self.state(table), 0);
+        while let Some(at) = (sources.get(done).map(locate)).filter(|at| at.table() == table) {
+            // SAFETY: the location was read from a slot just now, and is in the state's table.
+            out[done] = map(unsafe { Self::item(state, at) });
+            done += 1;
         }
-        let rows = out[..found]
-            .iter_mut()
-            .zip(0..)
-            .map(|(out, index)| (Location::from_bits(*out), out, index));
-        let table = Location::from_bits(any).table();
-        if table == Location::from_bits(all).table() {
-            let state = self.state(table);
-            // SAFETY: each location was read from a slot just now, and is in this table.
-            rows.for_each(|(at, out, index)| *out = map(index, unsafe { Self::item(state, at) }));
-        } else {
-            rows.for_each(|(at, out, index)| {
-                // SAFETY: each location was read from a slot just now.
-                *out = map(index, unsafe { Self::item(self.state(at.table()), at) })
-            });
+        for (at, out) in sources[done..].iter().map(locate).zip(&mut out[done..]) {
+            // SAFETY: the location was read from a slot just now.
+            *out = map(unsafe { Self::item(self.state(at.table()), at) });
         }
     }
 
