@@ -21,7 +21,9 @@ impl Checksum {
     /// Appends a number in two cycles, for use inside a timed loop.
     #[inline]
     pub fn bump(&mut self, value: u32) {
-        self.0 = self.0.wrapping_mul(3).wrapping_add(u64::from(value) + 1);
+        // Added in 64 bits, the 1 would be put on the chain from one call to the next.
+        let value = u64::from(value.wrapping_add(1));
+        self.0 = self.0.wrapping_mul(3).wrapping_add(value);
     }
 }
 
