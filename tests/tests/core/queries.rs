@@ -256,6 +256,22 @@ fn children_are_listed_by_type_or_trait_in_child_order_whether_registered_or_not
 }
 
 #[test]
+fn a_registered_query_forgets_a_child_that_left_from_among_its_like() -> Test {
+    let (mut world, root) = start();
+    let camp = world.spawn(root, Camp)?;
+    let orcs: Vec<_> = world.spawn_batch(camp, (0..8).map(Orc))?.collect();
+    settled(&mut world)?;
+    // Too few leave for the list to be compacted.
+    world.despawn(orcs[2]);
+    world.detach(orcs[4])?;
+    settled(&mut world)?;
+    world.spawn(root, Orc(99))?;
+    let left = world.children_with::<Orc>(camp).map(|(_, orc)| orc.0);
+    assert_eq!(Vec::from_iter(left), [0, 1, 3, 5, 6, 7]);
+    Ok(())
+}
+
+#[test]
 fn one_entity_is_found_by_type_and_borrowed_by_trait() -> Test {
     let (mut world, root) = start();
     assert_says(&refusal(world.single::<Orc>()), &["Orc", "found 0"]);
