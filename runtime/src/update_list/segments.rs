@@ -193,19 +193,15 @@ impl Arena {
     }
 
     /// Frees from the back, so that filling the segment again takes the same memory in the same order.
-    pub fn clear_segment(&mut self, id: SegmentId) {
+    pub fn free_segment(&mut self, id: SegmentId) {
         while let Some(chapter) = self.segment_mut(id).chapters.pop() {
             while let Some(block) = self.chapter_mut(chapter).blocks.pop() {
                 self.free_block(block);
             }
             self.free_chapters.push(chapter);
         }
-        self.segment_mut(id).nests = false;
-    }
-
-    pub fn free_segment(&mut self, id: SegmentId) {
-        self.clear_segment(id);
-        self.segment_mut(id).owner = NodeId::NONE;
+        let segment = self.segment_mut(id);
+        (segment.owner, segment.nests) = (NodeId::NONE, false);
         self.free_segments.push(id);
     }
 

@@ -5,7 +5,6 @@ use super::{Colliding, Pointing, World};
 use crate::error::{Error, Report, Result};
 use crate::hooks::{Lane, Phase};
 use crate::storage::Entity;
-
 use crate::update_list::Sweep;
 
 impl World {
@@ -144,7 +143,6 @@ impl World {
     fn run_update(&mut self, dt: f32) {
         self.pass_on_changes();
         self.sweep_rows();
-
         self.lanes[Phase::Update as usize].run(&mut self.view, dt);
         self.deliver_mail();
     }

@@ -234,7 +234,7 @@ fn a_tween_that_cannot_be_played_is_reported_and_moves_nothing() -> Result<()> {
     }
     let mut world = World::new();
     world.spawn(world.root(), children![step()])?;
-    assert_refused_once(&mut world, "Transform");
+    assert_refused_once(&mut world, "no `Transform` for the tween to change");
     Ok(())
 }
 

@@ -266,13 +266,16 @@ impl Tween {
 
     fn write(&mut self, effect: &Effect, target: Entity, ctx: &mut Ctx) -> Result<()> {
         if effect.moves_from(&self.writer.last) {
-            if !ctx.has::<Transform>(target) {
-                return Err(Error::other(format!(
-                    "{target} has no `Transform` for the tween to change; give it one, or use \
+            let transform = ctx
+                .get_mut::<Transform>(target)
+                .map_err(|error| match error {
+                    Error::MissingComponent { .. } => Error::other(format!(
+                        "{target} has no `Transform` for the tween to change; give it one, or use \
                      `on_parent` if the tween is meant for its parent"
-                )));
-            }
-            self.writer.write_transform(effect, ctx.get_mut(target)?);
+                    )),
+                    error => error,
+                })?;
+            self.writer.write_transform(effect, transform);
         }
         if effect.fades_from(&self.writer.last) {
             if ctx.has::<Opacity>(target) {
