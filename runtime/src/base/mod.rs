@@ -8,6 +8,8 @@ mod entity;
 mod error;
 pub(crate) mod random;
 #[cfg(feature = "serde")]
+pub(crate) mod ron_file;
+#[cfg(feature = "serde")]
 mod serde_fields;
 mod short_name;
 pub(crate) mod steps;

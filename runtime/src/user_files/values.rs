@@ -1,9 +1,9 @@
 //! Keeping a value of the game's own, such as its settings.
 
 use super::UserFiles;
+use crate::base::ron_file;
 use crate::canvas::AssetError;
 use serde::{Serialize, de::DeserializeOwned};
-use std::io;
 
 /// # Values
 ///
@@ -31,8 +31,10 @@ impl UserFiles {
     /// # Errors
     /// As for [`read`](Self::read), or if the text does not fit the type. The error gives the line.
     pub fn read_value<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, AssetError> {
-        let value = self.read(name)?.map(|text| parse(&text)).transpose();
-        value.map_err(|cause| self.error("read", name, cause))
+        let value = self.read(name)?.map(|text| ron_file::from_str(&text));
+        value
+            .transpose()
+            .map_err(|cause| self.error("read", name, cause))
     }
 
     /// Makes or replaces a file that holds a value.
@@ -43,22 +45,11 @@ impl UserFiles {
     where
         T: Serialize + DeserializeOwned,
     {
-        let layout = ron::ser::PrettyConfig::new()
-            .new_line("\n")
-            .compact_arrays(true);
-        let text = ron::ser::to_string_pretty(value, layout)
-            .map_err(io::Error::other)
-            .and_then(|text| parse::<T>(&text).map(|_| text + "\n"))
+        let text = ron_file::to_string(value)
+            .and_then(|text| ron_file::from_str::<T>(&text).map(|_| text))
             .map_err(|cause| self.error("write", name, cause))?;
         self.write(name, &text)
     }
-}
-
-fn parse<T: DeserializeOwned>(text: &str) -> io::Result<T> {
-    ron::from_str(text).map_err(|error| {
-        let message = format!("line {}: {}", error.span.end.line, error.code);
-        io::Error::new(io::ErrorKind::InvalidData, message)
-    })
 }
 
 #[cfg(test)]
@@ -97,7 +88,7 @@ mod tests {
         let files = UserFiles::in_memory();
         files.write_value("a.ron", &named("Ada"))?;
         assert!(files.write_value("a.ron", &named("")).is_err());
-        assert_eq!(files.read_value("a.ron")?, Some(named("Ada")));
+        assert_eq!(files.read("a.ron")?.unwrap(), "(\n    name: \"Ada\",\n)\n");
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess};
 use serde::{Serialize, Serializer};
 
 use super::{ActionSet, Binding, Bindings};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, ron_file};
 use crate::input::GamepadButton;
 use crate::input::names::same_name;
 
@@ -18,10 +18,7 @@ impl<A: ActionSet> Bindings<A> {
     /// Writes RON, with a line for each action whose bindings are not its defaults. So the others follow the
     /// defaults of whichever version of the game loads it.
     pub fn save_to_string(&self) -> String {
-        let layout = ron::ser::PrettyConfig::new()
-            .new_line("\n")
-            .compact_arrays(true);
-        ron::ser::to_string_pretty(self, layout).expect("a map of strings can be written") + "\n"
+        ron_file::to_string(self).expect("a map of strings can be written")
     }
 
     /// Reads what [`save_to_string`](Self::save_to_string) wrote. Case and spaces in names do not matter.
@@ -29,10 +26,8 @@ impl<A: ActionSet> Bindings<A> {
     /// # Errors
     /// If the text is not such RON, or names an action twice, or an action or a binding that does not exist.
     pub fn load_from_str(text: &str) -> Result<Self> {
-        ron::from_str(text.strip_prefix('\u{feff}').unwrap_or(text)).map_err(|error| {
-            let (line, cause) = (error.span.end.line, error.code);
-            Error::other(format!("cannot load the bindings: line {line}: {cause}"))
-        })
+        ron_file::from_str(text)
+            .map_err(|cause| Error::other(format!("cannot load the bindings: {cause}")))
     }
 }
 
