@@ -20,6 +20,7 @@ mod decorators;
 mod fixed_resolution;
 mod fused;
 mod layers;
+mod nesting;
 mod orders;
 mod output;
 mod parallax;

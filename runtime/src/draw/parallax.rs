@@ -14,6 +14,9 @@ use crate::{Component, behavior};
 /// repeats. One inside another multiplies their factors. It moves the picture, and picking follows, but transforms
 /// and hitboxes stay where they are.
 ///
+/// Those that repeat multiply their copies, so at most four may be nested. Drawing and picking report an error
+/// for a fifth, and leave its subtree out.
+///
 /// ```
 /// use pleach::{Parallax, RecordingCanvas, prelude::*};
 ///
@@ -45,8 +48,28 @@ pub struct Parallax {
     pub tile: Option<Rect>,
 }
 
+/// How many nodes that repeat may be inside one another.
+const MAX_NESTED: u32 = 4;
+
+/// The render context of what is being repeated.
+#[derive(Clone, Copy)]
+struct Repetition {
+    /// How many nodes repeat it.
+    depth: u32,
+    /// The product of their numbers of copies.
+    copies: f32,
+}
+
+impl Repetition {
+    const NONE: Self = Self {
+        depth: 0,
+        copies: 1.0,
+    };
+}
+
 impl Parallax {
-    /// The most copies that may be in view at once. With more, drawing reports an error and draws one.
+    /// The most copies that may be in view at once, counting those that an outer `Parallax` makes of them. With
+    /// more, drawing reports an error and draws one.
     pub const MAX_COPIES: u32 = 1 << 20;
 
     /// Makes one with a factor for each axis.
@@ -113,7 +136,23 @@ impl Parallax {
         Ok(Rect::from_corners(min, max))
     }
 
-    fn draw_copies(&self, pass: &mut RenderPass<'_>, sprite: Option<&Sprite>) -> Result<()> {
+    fn draw_repeated(&self, pass: &mut RenderPass<'_>, sprite: Option<&Sprite>) -> Result<()> {
+        let outer = render_context(pass.core).unwrap_or(Repetition::NONE);
+        if outer.depth == MAX_NESTED {
+            return Err(Error::other(format!(
+                "more than {MAX_NESTED} nodes that repeat are nested, so this subtree is left out; \
+                 put them side by side"
+            )));
+        }
+        (self.draw_copies(pass, sprite, outer)).inspect_err(|_| pass.draw())
+    }
+
+    fn draw_copies(
+        &self,
+        pass: &mut RenderPass<'_>,
+        sprite: Option<&Sprite>,
+        outer: Repetition,
+    ) -> Result<()> {
         let tile = self.checked_tile(sprite)?;
         let on_screen =
             (pass.point).map_or(pass.state.visible, |point| Rect::from_corners(point, point));
@@ -125,19 +164,29 @@ impl Parallax {
         let step = on_axes(tile.size());
         let first = on_axes(((view.min - tile.max) / step).floor());
         let counts = on_axes(((view.max - tile.min) / step).ceil()) - first + 1.0;
-        if counts.element_product() > Self::MAX_COPIES as f32 {
+        let inner = Repetition {
+            depth: outer.depth + 1,
+            copies: outer.copies * counts.element_product(),
+        };
+        if inner.copies > Self::MAX_COPIES as f32 {
+            let counting = match outer.depth {
+                0 => "",
+                _ => ", counting the copies of the nodes that repeat it",
+            };
             return Err(Error::other(format!(
-                "a tile of {} fits the view more than {} times; make it larger",
+                "a tile of {} fits the view more than {} times{counting}; make it larger",
                 tile.size(),
                 Self::MAX_COPIES
             )));
         }
-        for row in 0..counts.y as u32 {
-            for column in 0..counts.x as u32 {
-                let copy = first + Vec2::new(column as f32, row as f32);
-                pass.with_transform(Affine2::from_translation(copy * step), RenderPass::draw);
+        pass.with_context(inner, |pass| {
+            for row in 0..counts.y as u32 {
+                for column in 0..counts.x as u32 {
+                    let copy = first + Vec2::new(column as f32, row as f32);
+                    pass.with_transform(Affine2::from_translation(copy * step), RenderPass::draw);
+                }
             }
-        }
+        });
         Ok(())
     }
 }
@@ -158,20 +207,16 @@ impl Parallax {
             )));
         }
         let shift = Some(self.shift(pass, transform)).filter(|shift| shift.is_finite());
-        // On the call stack, this hook is as large as two of the others.
-        pass.nesting += 1;
-        let drawn = pass.with_transform(
+        pass.with_transform(
             Affine2::from_translation(shift.unwrap_or_default()),
             |pass| {
                 if self.repeat.any() {
-                    return self.draw_copies(pass, sprite).inspect_err(|_| pass.draw());
+                    return self.draw_repeated(pass, sprite);
                 }
                 pass.draw();
                 Ok(())
             },
-        );
-        pass.nesting -= 1;
-        drawn
+        )
     }
 }
 

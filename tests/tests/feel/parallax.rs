@@ -116,6 +116,37 @@ fn mistakes_are_reported() -> Result<()> {
     Ok(())
 }
 
+/// A chain of nodes that repeat a tile of one width, with a dot at its end.
+fn nested(depth: usize, width: f32) -> Result<World> {
+    let mut world = World::new();
+    let row = Parallax::new(1.0, 1.0)
+        .repeat_x()
+        .tile(Rect::new(0.0, 0.0, width, 0.0));
+    let last = (0..depth).try_fold(world.root(), |parent, _| world.spawn(parent, row))?;
+    world.spawn(last, (Shape::circle(1.0), HitArea::circle(1.0)))?;
+    world.settle()?;
+    Ok(world)
+}
+
+#[test]
+fn four_that_repeat_may_be_nested_and_a_fifth_is_refused() -> Result<()> {
+    // Each draws the tile that fills the view, and one on either side.
+    assert_eq!(calls(&mut nested(4, 800.0)?)?.len(), 3 * 3 * 3 * 3);
+    for depth in [5, 1000] {
+        let (mut world, words) = (nested(depth, 800.0)?, "more than 4 nodes that repeat");
+        assert_refused(calls(&mut world), words);
+        assert_refused(world.hit_test(Vec2::ZERO).map(Iterator::count), words);
+    }
+    Ok(())
+}
+
+#[test]
+fn nested_copies_count_together() -> Result<()> {
+    assert_eq!(calls(&mut nested(1, 0.5)?)?.len(), 1602);
+    assert_refused(calls(&mut nested(2, 0.5)?), "counting the copies");
+    Ok(())
+}
+
 #[test]
 fn it_is_saved() -> Result<()> {
     let mut world = World::new();
