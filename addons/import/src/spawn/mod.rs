@@ -17,6 +17,8 @@ use target::Target;
 use tiles::TileSets;
 
 /// Adds [`spawn_level`](Self::spawn_level) to [`World`] and [`Ctx`]. The trait is sealed.
+///
+/// A helper for both takes `&mut impl SpawnLevel`, which also has every call of [`WorldMut`](pleach::WorldMut).
 pub trait SpawnLevel: Target + Sized {
     /// Spawns a level under `parent`, as one node with a child for each layer. Despawn that node to be rid of it.
     ///

@@ -106,16 +106,22 @@ fn properties_fill_the_games_types_and_references_become_entities() -> HookResul
 }
 
 #[test]
-fn a_hook_spawns_a_level_whose_nodes_are_whole_when_they_load() -> HookResult {
+fn one_helper_spawns_a_level_from_a_hook_or_not_and_its_nodes_are_whole_when_they_load()
+-> HookResult {
     #[derive(Component)]
     struct Stage(Level);
 
     #[behavior]
     impl Stage {
         fn on_load(&self, ctx: &mut Ctx) -> HookResult {
-            let rules = rules().object("Lever", |_| Ok(Lever { coins_seen: 0 }));
-            ctx.spawn_level(ctx.entity(), &self.0, &rules).map(drop)
+            enter(ctx, &self.0)
         }
+    }
+
+    fn enter(world: &mut impl SpawnLevel, level: &Level) -> HookResult {
+        let rules = rules().object("Lever", |_| Ok(Lever { coins_seen: 0 }));
+        let room = world.spawn(world.root(), Name::new("room"))?;
+        world.spawn_level(room, level, &rules).map(drop)
     }
 
     #[derive(Component)]
@@ -130,10 +136,14 @@ fn a_hook_spawns_a_level_whose_nodes_are_whole_when_they_load() -> HookResult {
         }
     }
 
-    let mut world = new_world();
-    world.spawn(world.root(), Stage(keep(&world, "keep.tmx")))?;
-    world.update(0.0)?;
-    assert_eq!(world.get::<Lever>(world.single::<Lever>()?)?.coins_seen, 2);
+    let (mut by_hook, mut directly) = (new_world(), new_world());
+    by_hook.spawn(by_hook.root(), Stage(keep(&by_hook, "keep.tmx")))?;
+    let level = keep(&directly, "keep.tmx");
+    enter(&mut directly, &level)?;
+    for mut world in [by_hook, directly] {
+        world.update(0.0)?;
+        assert_eq!(world.get::<Lever>(world.single::<Lever>()?)?.coins_seen, 2);
+    }
     Ok(())
 }
 
