@@ -212,15 +212,17 @@ Options:
         world.resource_or_default::<Audio>().disconnect();
         world.input(Input::resize(canvas.size()))?;
         let frames = options.frames.map_or(self.frames, NonZeroU32::get);
-        let (mut played, start) = (0, Instant::now());
+        let (mut played, mut updating) = (0, Duration::ZERO);
         while played < frames && world.resource::<Quit>().is_err() {
             (self.script)(world, played)?;
+            let start = Instant::now();
             world.update(DT)?;
+            updating += start.elapsed();
             // So a run is the same however fast the disk is.
             world.assets().wait()?;
             played += 1;
         }
-        let per_frame = start.elapsed() / played.max(1);
+        let per_frame = updating / played.max(1);
         if options.save.is_some() {
             world.broadcast(Quit);
             world.settle()?;

@@ -43,20 +43,27 @@ pub enum Action {
 
 const FILE: &str = "controls.ron";
 
-/// Loads the player's bindings from some files, and keeps those for [`save`].
-pub fn load(world: &mut World, files: UserFiles) -> pleach::Result<()> {
-    let text = files.read(FILE);
-    world.insert_resource(files);
-    if let Some(text) = text? {
-        *world.bindings_mut::<Action>() = Bindings::load_from_str(&text)?;
+/// Loads the player's bindings as the game starts, if it has a place for them.
+#[derive(Component)]
+pub struct LoadBindings;
+
+#[behavior]
+impl LoadBindings {
+    fn on_load(&self, ctx: &mut Ctx) {
+        let Ok(files) = ctx.resource::<UserFiles>() else {
+            return;
+        };
+        match files.read_value::<Bindings<Action>>(FILE) {
+            Ok(saved) => *ctx.bindings_mut() = saved.unwrap_or_default(),
+            Err(error) => eprintln!("warning: playing with the default controls: {error}"),
+        }
     }
-    Ok(())
 }
 
 /// Saves the bindings, if the game has a place for them.
 pub fn save(world: &WorldView) -> pleach::Result<()> {
     if let Ok(files) = world.resource::<UserFiles>() {
-        files.write(FILE, &world.bindings::<Action>().save_to_string())?;
+        files.write_value(FILE, world.bindings::<Action>())?;
     }
     Ok(())
 }

@@ -37,14 +37,8 @@ fn main() -> ExitCode {
     let about = "Arrows fly, Space fires, Shift slows time, Escape pauses. A gamepad works too.";
     Example::new("shooter", about)
         .script(autopilot::play)
-        .run(|seed| {
-            let mut world = build(seed)?;
-            let files = pleach::UserFiles::open("pleach-shooter").map_err(Into::into);
-            if let Err(error) = files.and_then(|files| controls::load(&mut world, files)) {
-                eprintln!("warning: playing with the default controls: {error}");
-            }
-            Ok(world)
-        })
+        .user_files()
+        .run(build)
 }
 
 fn build(seed: u64) -> pleach::Result<World> {
@@ -56,6 +50,7 @@ fn build(seed: u64) -> pleach::Result<World> {
     #[cfg(test)]
     pleach_audio::PlaySound::audio(&mut world)?.disconnect();
 
+    world.spawn(world.root(), controls::LoadBindings)?;
     let screens = world.spawn(world.root(), (Scene, Router::new()))?;
     let camera = Camera::new(screens).resolution(FIELD.width(), FIELD.height());
     world.spawn(

@@ -186,11 +186,13 @@ fn the_controls_can_be_changed_with_a_gamepad_alone() -> pleach::Result<()> {
 #[test]
 fn escape_cancels_a_change_and_reset_undoes_one_and_each_change_is_saved() -> pleach::Result<()> {
     let (mut world, files) = (build(1)?, pleach::UserFiles::in_memory());
-    crate::controls::load(&mut world, files.clone())?;
+    world.insert_resource(files.clone());
     let mut saved_after = |keys: &[Key]| {
         keys.iter().try_for_each(|&key| strike(&mut world, key))?;
-        let mut later = World::new();
-        crate::controls::load(&mut later, files.clone())
+        let mut later = build(1)?;
+        later.insert_resource(files.clone());
+        later
+            .update(0.0)
             .map(|()| later.bindings().of(Action::Left)[0])
     };
     assert_eq!(
