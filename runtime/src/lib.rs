@@ -163,7 +163,7 @@ pub use input::{ActionDown, ActionSet, ActionUp, Actions, InputDevice};
 pub use input::{
     AnyButton, Drag, DragEnd, DragStart, Hover, HoverEnter, HoverLeave, Input, Key, KeyDown,
     KeyRepeat, KeyUp, Keys, Pointer, PointerButton, Press, PressCancel, Quit, Resize, Resumed,
-    Scroll, Suspended, Tap, TextInput,
+    Scroll, Suspended, Tap, TextComposition, TextInput,
 };
 pub use input::{AutoHitArea, DragTo, HoverWithinEnter, HoverWithinLeave, PressEnd, PressWithin};
 pub use input::{Binding, BindingCaptured, BindingConflict, Bindings, ParseInputError};

@@ -15,7 +15,7 @@
 //! |---|---|
 //! | Opening a window | [`App`] |
 //! | Changing it from a hook | [`WindowSettings`], [`Cursor`] |
-//! | What happens to it | [`FocusGained`], [`FocusLost`], [`Composition`] |
+//! | What happens to it | [`FocusGained`], [`FocusLost`] |
 //! | A fixed time step | [`App::fixed_step`], [`Interpolation`] |
 //! | Drawing off screen, or in your own wgpu loop | [`GpuCanvas`] |
 //!
@@ -44,7 +44,7 @@ mod window;
 
 pub use app::App;
 pub use canvas::{DrawOptions, DrawStats, GpuCanvas};
-pub use events::{Composition, FocusGained, FocusLost};
+pub use events::{FocusGained, FocusLost};
 pub use fixed_step::Interpolation;
 pub use settings::{Cursor, WindowSettings};
 #[cfg(feature = "wgpu-31")]

@@ -58,7 +58,8 @@ pub struct WindowSettings {
     /// Whether the mouse is kept inside the window while that has the focus. macOS and browsers cannot do so.
     pub confine_cursor: bool,
     /// Where on the screen text is being edited. While it is set, keys go through the system's input method, which
-    /// shows its candidates beside this. Leave it `None` during play. Browsers have no input method here.
+    /// shows its candidates beside this, and the window broadcasts [`TextComposition`](pleach::TextComposition).
+    /// Leave it `None` during play. Browsers have no input method here.
     pub text_area: Option<Rect>,
 }
 

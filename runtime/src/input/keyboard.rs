@@ -1,5 +1,7 @@
 //! Key events, and the keys that are held.
 
+use std::ops::Range;
+
 use glam::Vec2;
 
 use super::Key;
@@ -41,6 +43,28 @@ pub struct KeyUp {
 pub struct TextInput {
     /// The character, after the keyboard's layout and Shift.
     pub character: char,
+}
+
+/// The text that the player is composing in an input method has changed. Show it at the caret.
+///
+/// A window that has an input method, as `pleach-app`'s does, broadcasts it. The finished text comes as [`TextInput`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TextComposition {
+    /// The unfinished text. It is empty when composing has ended.
+    pub text: String,
+    /// The bytes of `text` that are selected, or an empty range at the caret. With `None`, show no caret.
+    pub selection: Option<Range<usize>>,
+}
+
+impl TextComposition {
+    /// Makes the event, with no caret.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self {
+            text: text.into(),
+            selection: None,
+        }
+    }
 }
 
 impl KeyDown {

@@ -45,7 +45,7 @@ pub use gamepad::{
     GamepadUp, Gamepads, Rumble,
 };
 pub use key::Key;
-pub use keyboard::{KeyDown, KeyRepeat, KeyUp, Keys, TextInput};
+pub use keyboard::{KeyDown, KeyRepeat, KeyUp, Keys, TextComposition, TextInput};
 pub use names::ParseInputError;
 pub use press::{AnyButton, PressWithin};
 pub use raw::{Input, Pointer, PointerButton};

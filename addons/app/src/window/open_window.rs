@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use pleach::glam::{UVec2, Vec2};
-use pleach::{Error, Input, Result};
+use pleach::{Error, Input, Result, TextComposition};
 use web_time::Instant;
 use winit::dpi::PhysicalSize;
 use winit::event::{Ime, WindowEvent};
@@ -17,7 +17,7 @@ use super::settings::AppliedSettings;
 use crate::game::Game;
 #[cfg(feature = "gamepads")]
 use crate::gamepads::GamepadFeed;
-use crate::{Composition, FocusGained, FocusLost};
+use crate::{FocusGained, FocusLost};
 
 /// How long to wait after a frame that could not be shown, and so did not wait for the screen.
 const RETRY: Duration = Duration::from_millis(16);
@@ -113,11 +113,12 @@ impl OpenWindow {
                     false => game.broadcast(FocusLost),
                 }
             }
-            WindowEvent::Ime(Ime::Preedit(text, selection)) => game.broadcast(Composition {
-                text,
-                selection: selection.map(|(start, end)| start.min(end)..start.max(end)),
-            }),
-            WindowEvent::Ime(Ime::Disabled) => game.broadcast(Composition::default()),
+            WindowEvent::Ime(Ime::Preedit(text, selection)) => {
+                let mut event = TextComposition::new(text);
+                event.selection = selection.map(|(start, end)| start.min(end)..start.max(end));
+                game.broadcast(event)
+            }
+            WindowEvent::Ime(Ime::Disabled) => game.broadcast(TextComposition::default()),
             WindowEvent::CloseRequested => {
                 game.ask_to_quit();
                 Ok(())

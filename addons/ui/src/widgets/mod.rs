@@ -2,6 +2,7 @@
 
 pub(crate) mod button;
 pub(crate) mod choice;
+mod click_away;
 pub(crate) mod label;
 pub(crate) mod panel;
 pub(crate) mod progress_bar;

@@ -1,10 +1,12 @@
 //! A line of text that the player types.
 
 use std::cell::{Ref, RefCell};
+use std::ops::Range;
 
 use pleach::Result;
-use pleach::{DoubleTap, prelude::*};
+use pleach::{DoubleTap, TextComposition, prelude::*};
 
+use super::click_away::ClickAway;
 use super::grip::Grip;
 use super::line_editor::LineEditor;
 use super::row::Row;
@@ -25,6 +27,7 @@ const BLINK_SECONDS: f32 = 1.0;
 ///
 /// While it has the focus, the keys that type or edit reach nothing else. Shift, a drag and Control+A select. Outside
 /// a [`Menu`](crate::Menu) it takes the focus from a click, and gives it up on Enter, Escape or a click elsewhere.
+/// What an input method is [composing](TextComposition) is shown underlined, and is not yet part of the text.
 ///
 /// ```
 /// use pleach::prelude::*;
@@ -62,6 +65,7 @@ struct Editing {
     editor: LineEditor,
     /// The text in the theme's style, which is kept for its memory.
     shown: RefCell<Text>,
+    composition: TextComposition,
     /// How far a long text is scrolled.
     shift: f32,
     /// The seconds since the caret last moved.
@@ -69,6 +73,16 @@ struct Editing {
     grip: Grip,
     /// The key that brought the focus here, whose character is still to come and should not be typed.
     opened_by: Option<Key>,
+}
+
+/// A text as it is drawn, and offsets in it.
+struct Appearance<'a> {
+    text: Ref<'a, Text>,
+    /// The place that is kept in view.
+    caret: usize,
+    /// With `None`, no caret is drawn either.
+    selection: Option<Range<usize>>,
+    underlined: Range<usize>,
 }
 
 /// Bubbles up from a [`TextField`] each time that the player changes its text.
@@ -182,14 +196,49 @@ impl TextField {
         self.editing.shown.borrow()
     }
 
+    /// What is drawn: the text, with any composition in place of the selection.
+    fn appearance(&self, theme: &Theme) -> Appearance<'_> {
+        let Editing {
+            editor,
+            composition,
+            shown,
+            ..
+        } = &self.editing;
+        let selection = editor.selection();
+        if composition.text.is_empty() {
+            return Appearance {
+                text: self.shown(theme),
+                caret: editor.caret,
+                selection: Some(selection),
+                underlined: 0..0,
+            };
+        }
+        drop(self.shown(theme));
+        let start = selection.start;
+        shown
+            .borrow_mut()
+            .text
+            .replace_range(selection, &composition.text);
+        let underlined = start..start + composition.text.len();
+        let selection = (composition.selection.clone())
+            .filter(|range| composition.text.get(range.clone()).is_some())
+            .map(|range| start + range.start..start + range.end);
+        Appearance {
+            text: shown.borrow(),
+            caret: selection.as_ref().unwrap_or(&underlined).end,
+            selection,
+            underlined,
+        }
+    }
+
     /// The box through which the text is seen.
     fn window(&self, place: &LayoutBox, theme: &Theme) -> Rect {
         Edges::from((theme.spacing, 0.0)).inset(Row::new(&self.label, theme).control(place, theme))
     }
 
     /// How far the text must be scrolled for the caret to be seen.
-    fn shift(&self, shown: &Text, window: Rect) -> f32 {
-        let caret = shown.caret(self.editing.editor.caret).min.x;
+    fn shift(&self, shown: &Text, caret: usize, window: Rect) -> f32 {
+        let caret = shown.caret(caret).min.x;
         let shift = within(self.editing.shift, caret - window.width(), caret);
         within(shift, 0.0, shown.bounds().width() - window.width())
     }
@@ -197,7 +246,7 @@ impl TextField {
     fn put_caret_at(&mut self, point: Vec2, selects: bool, place: &LayoutBox, theme: &Theme) {
         let window = self.window(place, theme);
         let shown = self.shown(theme);
-        let shift = self.shift(&shown, window);
+        let shift = self.shift(&shown, self.editing.editor.caret, window);
         let offset = shown.offset_at(Vec2::new(point.x - window.min.x + shift, 0.0));
         drop(shown);
         self.editing.editor.move_to(offset, selects);
@@ -222,7 +271,7 @@ impl TextField {
         };
         let shown = self.shown(theme);
         let (shift, mut editor) = (
-            self.shift(&shown, self.window(place, theme)),
+            self.shift(&shown, self.editing.editor.caret, self.window(place, theme)),
             self.editing.editor.clone(),
         );
         let deletes = editor.press(key, &shown, is_shift_held(ctx));
@@ -269,6 +318,7 @@ impl Measure for TextField {
 #[behavior]
 impl TextField {
     fn on_mount(&mut self) {
+        self.editing.composition = TextComposition::default();
         self.editing.editor.move_to(self.text.len(), false);
     }
 
@@ -281,30 +331,43 @@ impl TextField {
     ) {
         let control = Row::new(&self.label, &theme).draw(canvas, place, focusable, &theme);
         theme.field.draw(canvas, control);
-        let (shown, window) = (self.shown(&theme), self.window(place, &theme));
+        let Appearance {
+            text: shown,
+            caret,
+            selection,
+            underlined,
+        } = self.appearance(&theme);
+        let window = self.window(place, &theme);
         let shift = if focusable.is_focused() {
-            self.shift(&shown, window)
+            self.shift(&shown, caret, window)
         } else {
             0.0
         };
         let origin = window.point(Anchor::CENTER_LEFT) - Vec2::X * shift;
+        let selection = selection.filter(|_| focusable.is_focused());
         canvas.with_clip(window.expanded(1.0), |canvas| {
-            if self.text.is_empty() {
+            if shown.text.is_empty() {
                 canvas.draw_text(
                     &self.placeholder,
                     origin,
                     &theme.text_style().color(theme.note_color),
                 );
             }
-            if focusable.is_focused() {
+            if let Some(selection) = selection.clone() {
                 let color = theme.accent_color.with_alpha(0.4);
-                shown.selection(self.editing.editor.selection(), |rect| {
+                shown.selection(selection, |rect| {
                     canvas.fill_rect(rect.translated(origin), color)
                 });
             }
             canvas.draw_text(&shown.text, origin, &shown.style);
-            if focusable.is_focused() && self.editing.idle % BLINK_SECONDS < 0.6 * BLINK_SECONDS {
-                let mut caret = shown.caret(self.editing.editor.caret).translated(origin);
+            if !underlined.is_empty() {
+                shown.selection(underlined, |mut rect| {
+                    rect.min.y = rect.max.y - 1.0;
+                    canvas.fill_rect(rect.translated(origin), theme.text_color)
+                });
+            }
+            if selection.is_some() && self.editing.idle % BLINK_SECONDS < 0.6 * BLINK_SECONDS {
+                let mut caret = shown.caret(caret).translated(origin);
                 caret.max.x += 1.0;
                 canvas.fill_rect(caret, theme.text_color);
             }
@@ -329,6 +392,13 @@ impl TextField {
             return Ok(());
         }
         self.replace_selection(Some(input.character), ctx)
+    }
+
+    #[on]
+    fn composed(&mut self, composition: &TextComposition, focusable: &Focusable) {
+        if focusable.is_focused() {
+            (self.editing.composition, self.editing.idle) = (composition.clone(), 0.0);
+        }
     }
 
     #[on]
@@ -447,7 +517,8 @@ impl TextField {
     }
 
     #[on]
-    fn left(&self, _: &FocusLeave, node: Entity, ctx: &Ctx) {
+    fn left(&mut self, _: &FocusLeave, node: Entity, ctx: &Ctx) {
+        self.editing.composition = TextComposition::default();
         ctx.children_with::<ClickAway>(node)
             .for_each(|(child, _)| _ = ctx.despawn(child));
     }
@@ -458,24 +529,5 @@ impl TextField {
             self.editing.idle = (self.editing.idle + dt) % BLINK_SECONDS;
             request_tick(ctx);
         }
-    }
-}
-
-/// A child of a focused field outside the menus, which takes the focus away when something else is pressed.
-#[derive(Component)]
-#[component(transient, requires(HitArea::everywhere()))]
-#[cfg_attr(feature = "serde", component(requires(pleach::Transient)))]
-struct ClickAway;
-
-#[behavior]
-impl ClickAway {
-    #[on]
-    fn pressed(&self, press: &Press, node: Entity, ctx: &mut Ctx) -> Result<()> {
-        if let Some(field) = ctx.parent(node)
-            && !ctx.hit_area_contains(field, press.world)?
-        {
-            ctx.resource_or_default::<Focus>().clear();
-        }
-        Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! Typing.
 
-use pleach::{ActionSet, prelude::*};
+use std::ops::Range;
+
+use pleach::{ActionSet, RecordingCanvas, TextComposition, prelude::*};
 use pleach_ui::*;
 
 use crate::support::*;
@@ -163,4 +165,59 @@ fn the_key_that_opens_a_field_is_not_typed_in_it() -> Test {
     write(&mut world, "thi");
     assert_eq!(text(&world), "hi");
     Ok(())
+}
+
+/// Composes a text, and returns all the texts that are then drawn, and the widths of the underlines.
+fn compose(world: &mut World, text: &str, selection: Range<usize>) -> (Vec<String>, Vec<f32>) {
+    let mut event = TextComposition::new(text);
+    event.selection = Some(selection);
+    world.broadcast(event);
+    world.update(0.0).unwrap();
+    let mut canvas = RecordingCanvas::new(Vec2::new(800.0, 600.0));
+    world.render(&mut canvas).unwrap();
+    let sizes = canvas.calls().iter().map(|call| call.bounds.size());
+    let underlines = sizes.filter(|size| (size.y - 1.0).abs() < 1e-3);
+    (
+        canvas.texts().map(String::from).collect(),
+        underlines.map(|size| size.x).collect(),
+    )
+}
+
+#[test]
+fn a_composition_is_underlined_in_place_of_the_selection_until_it_is_typed() -> Test {
+    let mut world = form(TextField::new("").with_text("abc"));
+    listen::<TextChanged>(&mut world);
+    strike(&mut world, &[Key::Left]);
+    world.input(Input::KeyDown(Key::LeftShift))?;
+    strike(&mut world, &[Key::Left]);
+    world.input(Input::KeyUp(Key::LeftShift))?;
+
+    let mut alone = Text::new("niño");
+    alone.style = world.resource::<Theme>()?.text_style();
+    // The last two are inside a character, and beyond the end.
+    for selection in [5..5, 0..2, 3..3, 0..usize::MAX] {
+        let (texts, underlines) = compose(&mut world, "niño", selection);
+        assert_eq!(texts, ["aniñoc", "Done"]);
+        assert_eq!(underlines.len(), 1);
+        assert!((underlines[0] - alone.bounds().width()).abs() < 1.0);
+    }
+    assert_eq!(text(&world), "abc");
+    assert_eq!(heard::<TextChanged>(&mut world), []);
+
+    assert!(compose(&mut world, "", 0..0).1.is_empty());
+    write(&mut world, "日本");
+    assert_eq!(text(&world), "a日本c");
+    Ok(())
+}
+
+#[test]
+fn a_composition_hides_the_placeholder_and_goes_with_the_focus() {
+    let mut world = form(TextField::new("").placeholder("Name"));
+    assert_eq!(compose(&mut world, "ni", 2..2).0, ["ni", "Done"]);
+    strike(&mut world, &[Key::Down]);
+    let (texts, underlines) = compose(&mut world, "nih", 3..3);
+    assert!(
+        texts.contains(&"Name".into()) && underlines.is_empty(),
+        "{texts:?}"
+    );
 }
