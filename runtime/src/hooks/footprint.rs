@@ -12,8 +12,8 @@ const CACHE: usize = 1 << 19;
 
 const CACHE_LINE: usize = 64;
 
-/// How many cache lines of a row are asked for. A fixed number needs no loop.
-const LINES: usize = 4;
+/// The most cache lines of a row that are asked for. It is either half of these or all, which needs no loop.
+const LINES: usize = 8;
 
 /// One cache line of each row.
 #[derive(Clone, Copy)]
@@ -26,6 +26,8 @@ pub(super) struct Footprint {
     columns: Vec<ColumnRef>,
     /// As of the last [`locate`](Self::locate). They are never read through, so a stale one is harmless.
     lines: [Line; LINES],
+    /// Whether the second half of `lines` is in use.
+    is_wide: bool,
     bytes_a_row: usize,
 }
 
@@ -52,6 +54,7 @@ impl Footprint {
         Self {
             columns,
             lines: [Line { first, stride: 0 }; LINES],
+            is_wide: false,
             bytes_a_row,
         }
     }
@@ -65,19 +68,34 @@ impl Footprint {
         let columns = self.columns.iter().map(|column| unsafe { column.get() });
         let lines = (0..LINES).map(|line| line * CACHE_LINE).flat_map(|offset| {
             columns.clone().filter_map(move |column| {
-                let (first, stride) = (column.at(0).wrapping_add(offset), column.ty.layout.size());
-                (offset < stride).then_some(Line { first, stride })
+                let stride = column.ty.layout.size();
+                // A row starts anywhere in a line, so a large one mostly ends in one line more.
+                let reach = stride
+                    + if stride > CACHE_LINE / 2 {
+                        CACHE_LINE - 1
+                    } else {
+                        0
+                    };
+                (offset < reach).then(|| Line {
+                    first: column.at(0).wrapping_add(offset.min(stride - 1)),
+                    stride,
+                })
             })
         });
+        let mut len = 0;
         for (place, line) in self.lines.iter_mut().zip(lines) {
-            *place = line;
+            (*place, len) = (line, len + 1);
         }
+        self.is_wide = len > LINES / 2;
     }
 
     #[inline(always)]
     pub fn prefetch(&self, row: usize) {
-        for line in &self.lines {
-            prefetch(line.first.wrapping_add(row.wrapping_mul(line.stride)));
+        let fetch = |line: &Line| prefetch(line.first.wrapping_add(row.wrapping_mul(line.stride)));
+        let (narrow, wide) = self.lines.split_at(LINES / 2);
+        narrow.iter().for_each(fetch);
+        if self.is_wide {
+            wide.iter().for_each(fetch);
         }
     }
 }

@@ -34,7 +34,7 @@ pub(crate) use sort::SiblingPosition;
 pub(crate) use y_sort::YSort;
 
 use crate::base::EntityIndex;
-use crate::storage::Location;
+use crate::storage::{Location, prefetch};
 use std::cell::{Cell, RefCell};
 use std::ops::{Index, IndexMut};
 
@@ -115,6 +115,12 @@ impl Tree {
     #[inline]
     pub fn nodes(&self) -> &[Node] {
         &self.nodes
+    }
+
+    /// Asks for the memory of a node's record. The node need not exist.
+    #[inline(always)]
+    pub fn prefetch_node(&self, id: NodeId) {
+        prefetch(self.nodes.as_ptr().wrapping_add(id.index()));
     }
 
     /// One more than the highest id that a list has.

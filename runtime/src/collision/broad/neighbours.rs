@@ -81,7 +81,11 @@ impl Neighbours {
         forest: &Forest,
         len: &mut usize,
     ) -> Option<()> {
-        for lane in node.overlapping(area) {
+        let lanes = node.overlapping(area);
+        if !node.is_leaf() {
+            lanes.for_each(|lane| Node::prefetch(forest.nodes.as_ptr(), node.ids[lane]));
+        }
+        for lane in lanes {
             if node.is_leaf() {
                 let leaf = self.leaves.get_mut(*len / LANES)?;
                 leaf.set(*len % LANES, node.get(lane));
