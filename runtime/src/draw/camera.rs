@@ -450,6 +450,8 @@ impl Camera {
             hud_to_node,
             scene_to_hud,
         } = self.layout(&world.core, pass.room_size(), pass.state.transform);
+        // On the call stack, this hook is as large as two of the others.
+        pass.nesting += 1;
         let shown = pass.with_transform(hud_to_node, |pass| {
             pass.with_clip(hud, |pass| {
                 if self.background.a > 0.0 {
@@ -466,6 +468,7 @@ impl Camera {
                 shown
             })
         });
+        pass.nesting -= 1;
         Ok(shown?)
     }
 }

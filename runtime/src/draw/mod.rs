@@ -20,7 +20,6 @@ mod decorators;
 mod fixed_resolution;
 mod fused;
 mod layers;
-mod nesting;
 mod orders;
 mod output;
 mod parallax;

@@ -207,7 +207,9 @@ impl Parallax {
             )));
         }
         let shift = Some(self.shift(pass, transform)).filter(|shift| shift.is_finite());
-        pass.with_transform(
+        // On the call stack, this hook is as large as two of the others.
+        pass.nesting += 1;
+        let drawn = pass.with_transform(
             Affine2::from_translation(shift.unwrap_or_default()),
             |pass| {
                 if self.repeat.any() {
@@ -216,7 +218,9 @@ impl Parallax {
                 pass.draw();
                 Ok(())
             },
-        )
+        );
+        pass.nesting -= 1;
+        drawn
     }
 }
 

@@ -108,8 +108,6 @@ pub struct RenderPass<'w> {
     pub(crate) state: State,
     /// How many take-over hooks and layers are running.
     pub(super) nesting: usize,
-    /// Where the call stack was when the outermost of those began.
-    pub(super) stack_start: usize,
     screen_size: Vec2,
 }
 
@@ -282,7 +280,6 @@ impl<'w> RenderPass<'w> {
                 recording: None,
             },
             nesting: 0,
-            stack_start: 0,
             screen_size,
         }
     }

@@ -3,7 +3,7 @@
 //! These functions are on the call stack once for each level of such nodes, so they keep few locals.
 
 use super::{RenderPass, Traits};
-use crate::base::{Error, Result};
+use crate::base::{Error, HookError, Result};
 use crate::engine::Core;
 use crate::pick::HitPass;
 use crate::storage::Location;
@@ -201,6 +201,25 @@ impl RenderPass<'_> {
         (self.state.hooks_entered, self.state.part) = outer;
         self.nesting -= 1;
         ran
+    }
+
+    /// Counts one more running hook or layer, unless the call stack might not hold it.
+    pub(super) fn nest(&mut self) -> bool {
+        self.output.flush_hooks();
+        // In an unoptimised build a hook takes about as much stack as three scopes. The allowance is
+        // a little more than one built-in decorator on every level.
+        let depth = usize::from(self.core.budget.limits.depth);
+        let has_room = 3 * self.nesting + self.scratch.open_scopes() <= 5 * depth + 64;
+        if has_room {
+            self.nesting += 1;
+        } else {
+            let node = self.core.entity(self.state.current.node);
+            let reason = "too many decorators, cameras and layers are nested, so this subtree is left \
+                out; use fewer, or raise `Limits::depth`";
+            self.core
+                .report(node, "World", "render", || HookError::new(reason));
+        }
+        has_room
     }
 
     #[inline(never)]

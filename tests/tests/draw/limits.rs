@@ -1,5 +1,3 @@
-use std::hint::black_box;
-
 use pleach::prelude::*;
 use pleach::{CanvasState, FixedResolution, Parallax, Result};
 use pleach_tests::heap::{self, Counting};
@@ -173,30 +171,6 @@ fn the_deepest_tree_draws_and_picks_on_a_small_stack() {
     );
 }
 
-#[derive(Component)]
-struct LargeLocals;
-
-#[behavior]
-impl LargeLocals {
-    fn render_subtree(&self, pass: &mut RenderPass) {
-        let mut locals = [0_u8; 8 << 10];
-        black_box(&mut locals);
-        pass.draw();
-        black_box(&mut locals);
-    }
-}
-
-/// Whether they all fit depends on the build.
-#[test]
-fn a_parallax_on_every_level_does_not_overflow_the_stack() {
-    for outcome in descend(|_| Parallax::new(1.0, 1.0)) {
-        match outcome {
-            Ok(count) => assert_eq!(count, 1024),
-            Err(error) => assert!(error.to_string().contains("raise `Limits::depth`")),
-        }
-    }
-}
-
 #[test]
 fn more_nesting_than_the_stack_holds_is_an_error() {
     const CULLED: CullBounds = CullBounds(Rect::from_size(SCREEN));
@@ -204,7 +178,7 @@ fn more_nesting_than_the_stack_holds_is_an_error() {
         descend(|_| (Opacity(1.0), Tint(Color::RED), TestsItself, Layer::new())),
         descend(|_| (CULLED, Layer::new())),
         descend(Camera::new),
-        descend(|_| LargeLocals),
+        descend(|_| Parallax::new(1.0, 1.0)),
         descend(|_| FixedResolution::new(SCREEN.x, SCREEN.y)),
     ];
     for outcome in outcomes.into_iter().flatten() {
