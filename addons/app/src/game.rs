@@ -1,5 +1,6 @@
 //! The world's side of the loop, which knows of no window.
 
+use pleach::glam::Vec2;
 use pleach::{Canvas, Error, Input, Quit, Result, World};
 
 use crate::fixed_step::FixedStep;
@@ -14,9 +15,18 @@ pub(crate) type ErrorHandler = Box<dyn FnMut(Error) -> Result<()>>;
 /// An error from any of its methods is one that the game's handler did not take, and ends the game.
 pub(crate) struct Game {
     world: World,
+    /// A copy of the world's, for a world that takes its place and has none.
+    settings: WindowSettings,
     update: Update,
     step: Option<FixedStep>,
     on_error: ErrorHandler,
+}
+
+/// The last size that a world was told. It is the world's resource, so a world that replaces it is told again.
+#[derive(PartialEq)]
+struct KnownSize {
+    size: Vec2,
+    scale: f32,
 }
 
 impl Game {
@@ -29,6 +39,7 @@ impl Game {
         // Hooks that use it then work with a fixed step and without one.
         world.resource_or_default::<Interpolation>();
         Self {
+            settings: world.resource_or_default::<WindowSettings>().clone(),
             world,
             update,
             step,
@@ -37,7 +48,26 @@ impl Game {
     }
 
     pub fn settings(&mut self) -> &mut WindowSettings {
+        self.keep_settings();
         self.world.resource_or_default()
+    }
+
+    /// Brings the copy of the settings up to date, or gives it to a world that has none.
+    fn keep_settings(&mut self) {
+        match self.world.resource::<WindowSettings>() {
+            Ok(settings) if *settings == self.settings => {}
+            Ok(settings) => self.settings.clone_from(settings),
+            Err(_) => _ = self.world.insert_resource(self.settings.clone()),
+        }
+    }
+
+    pub fn knows_size(&self, size: Vec2, scale: f32) -> bool {
+        (self.world.resource()).is_ok_and(|known: &KnownSize| *known == KnownSize { size, scale })
+    }
+
+    pub fn resize(&mut self, size: Vec2, scale: f32) -> Result<()> {
+        self.world.insert_resource(KnownSize { size, scale });
+        self.input(Input::Resize { size, scale })
     }
 
     #[cfg(feature = "gamepads")]
@@ -50,6 +80,7 @@ impl Game {
     }
 
     pub fn input(&mut self, input: Input) -> Result<()> {
+        self.keep_settings();
         self.world.input(input).or_else(&mut self.on_error)
     }
 
@@ -59,6 +90,7 @@ impl Game {
     }
 
     pub fn update(&mut self, elapsed: f32) -> Result<()> {
+        self.keep_settings();
         let dt = elapsed.min(LONGEST_FRAME);
         let mut update =
             |world: &mut World, dt| (self.update)(world, dt).or_else(&mut self.on_error);
@@ -92,5 +124,28 @@ impl Game {
             self.broadcast(Quit)?;
         }
         Ok(self.world.resource::<Quit>().is_ok())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_world_that_replaces_the_game_s_keeps_the_window_as_it_is() -> Result<()> {
+        let replace = Box::new(|world: &mut World, _| {
+            *world = World::new();
+            Ok(())
+        });
+        let mut game = Game::new(World::new(), replace, None, Box::new(Err));
+        let size = Vec2::new(1280.0, 720.0);
+        game.resize(size, 2.0)?;
+        game.settings().title = "Orchard".into();
+        assert!(game.knows_size(size, 2.0));
+
+        game.update(0.0)?;
+        assert_eq!(game.settings().title, "Orchard");
+        assert!(!game.knows_size(size, 2.0));
+        Ok(())
     }
 }

@@ -44,8 +44,6 @@ pub(super) struct OpenWindow {
     /// The size in physical pixels. It is 0 while minimised on Windows, and until a page is laid out.
     pixels: UVec2,
     scale: f32,
-    /// The last size that the world was told.
-    announced: Option<Input>,
     has_focus: bool,
     is_occluded: bool,
     is_in_background: bool,
@@ -69,7 +67,6 @@ impl OpenWindow {
             clock: Clock::Unstarted,
             pixels: UVec2::ZERO,
             scale: window.scale_factor() as f32,
-            announced: None,
             has_focus: false,
             is_occluded: false,
             is_in_background: false,
@@ -177,13 +174,11 @@ impl OpenWindow {
 
     fn announce_size(&mut self, game: &mut Game) -> Result<()> {
         let (size, scale) = (self.size(), self.scale);
-        let resize = Input::Resize { size, scale };
-        if self.pixels.min_element() == 0 || self.announced.as_ref() == Some(&resize) {
+        if self.pixels.min_element() == 0 || game.knows_size(size, scale) {
             return Ok(());
         }
-        self.announced = Some(resize.clone());
         self.settings.follow(&self.window, size, game.settings());
-        game.input(resize)
+        game.resize(size, scale)
     }
 
     fn frame(&mut self, event_loop: &ActiveEventLoop, game: &mut Game) -> Result<()> {
@@ -208,6 +203,8 @@ impl OpenWindow {
             Ok(Some(pixels)) => self.resize(game, pixels)?,
             outcome => game.report(outcome.map(drop))?,
         }
+        // The update may have put another world in the game's place.
+        self.announce_size(game)?;
         let settings = game.settings();
         let setup = FrameSetup {
             pixels: self.pixels,
