@@ -32,14 +32,17 @@ pub trait PlaySound: WorldMut {
         start(self, sound.into(), Some(node))
     }
 
-    /// Loops a piece of music, which fades in over `cross_fade` seconds while the last one fades out.
+    /// Loops a piece of music, which fades in over `cross_fade` seconds while the last one fades out. The sound's
+    /// own [`fade_in`](Sound::fade_in) applies if it is longer.
     ///
     /// If an asset of that name is the music already, it just goes on.
     ///
     /// # Errors
     /// As for [`play`](Self::play).
     fn play_music(&mut self, sound: impl Into<Sound>, cross_fade: f32) -> Result<Voice> {
-        let mut sound = sound.into().fade_in(number::seconds(cross_fade)?);
+        let mut sound = sound.into();
+        let fade_in = number::seconds(sound.settings.fade_in)?;
+        sound.settings.fade_in = fade_in.max(number::seconds(cross_fade)?);
         sound.source.load(self.assets());
         sound.settings.bus.get_or_insert(Bus::Music);
         if sound.settings.repeat.is_none() {

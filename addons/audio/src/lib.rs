@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use pleach::prelude::*;
-//! use pleach_audio::{Mixer, PlaySound, Sound};
+//! use pleach_audio::{RecordingMixer, PlaySound, Sound};
 //!
 //! #[derive(Component)]
 //! struct Bell;
@@ -22,7 +22,7 @@
 //! // A test listens through a mixer, which needs no device.
 //! let mut world = World::new();
 //! # world.assets().insert("bell.ogg", pleach_audio::AudioClip::from_fn(8000, 1.0, |_| 0.5)?);
-//! let mixer = Mixer::connect(&mut world)?;
+//! let mixer = RecordingMixer::connect(&mut world)?;
 //! world.spawn(world.root(), (Bell, HitArea::circle(20.0)))?;
 //! world.tap(Vec2::ZERO)?;
 //! world.update(0.1)?;
@@ -37,7 +37,7 @@
 //! | Changing, stopping or awaiting a sound | [`Voice`], [`SoundFinished`] |
 //! | Volumes, and the cap on voices | [`Audio`], [`Bus`] |
 //! | Loading ahead, or making sound in code | [`AudioClip`] |
-//! | Tests | [`Mixer`] |
+//! | Tests | [`RecordingMixer`] |
 //!
 //! # Features
 //!
@@ -68,7 +68,7 @@ mod voice;
 pub use audio::{Audio, Bus};
 pub use calls::PlaySound;
 pub use clip::AudioClip;
-pub use mixer::{Mixer, Played};
+pub use mixer::{PlayedSound, RecordingMixer};
 pub use sound::Sound;
 pub use speaker::Speaker;
 pub use voice::{SoundFinished, Voice};

@@ -18,10 +18,10 @@ use std::{fmt, mem};
 ///
 /// ```
 /// use pleach::prelude::*;
-/// use pleach_audio::{AudioClip, Mixer, PlaySound, Sound};
+/// use pleach_audio::{AudioClip, RecordingMixer, PlaySound, Sound};
 ///
 /// let mut world = World::new();
-/// let mixer = Mixer::connect(&mut world)?;
+/// let mixer = RecordingMixer::connect(&mut world)?;
 /// world.play(Sound::new(AudioClip::from_fn(8000, 1.0, |_| 0.5)?).pan(-1.0))?;
 /// world.update(0.5)?;
 ///
@@ -31,20 +31,20 @@ use std::{fmt, mem};
 /// # Ok::<(), pleach::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Mixer(Rc<RefCell<Recording>>);
+pub struct RecordingMixer(Rc<RefCell<Recording>>);
 
 struct Recording {
     manager: AudioManager<NoDevice>,
     samples: Vec<[f32; 2]>,
-    played: Vec<Played>,
+    played: Vec<PlayedSound>,
     /// The seconds that have passed.
     time: f64,
 }
 
-/// A sound that began, as a [`Mixer`] lists it.
+/// A sound that began, as a [`RecordingMixer`] lists it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Played {
+pub struct PlayedSound {
     /// Its clip's name, or nothing for a clip that has none.
     pub name: String,
     /// The seconds from when the mixer was connected.
@@ -59,7 +59,7 @@ pub struct Played {
     pub pitch: f32,
 }
 
-impl Mixer {
+impl RecordingMixer {
     /// How many samples it mixes in a channel for each second.
     pub const SAMPLE_RATE: u32 = 48_000;
 
@@ -85,7 +85,7 @@ impl Mixer {
     }
 
     /// The sounds that began since the last call, in order. It lists those that could not be heard too.
-    pub fn take_played(&self) -> Vec<Played> {
+    pub fn take_played(&self) -> Vec<PlayedSound> {
         mem::take(&mut self.0.borrow_mut().played)
     }
 
@@ -95,7 +95,7 @@ impl Mixer {
 
     pub(crate) fn note(&self, playback: &crate::playback::Playback) {
         let recording = &mut *self.0.borrow_mut();
-        recording.played.push(Played {
+        recording.played.push(PlayedSound {
             name: playback.source.name().unwrap_or_default().to_owned(),
             time: recording.time as f32,
             bus: playback.bus(),
@@ -121,9 +121,9 @@ impl Mixer {
     }
 }
 
-impl fmt::Debug for Mixer {
+impl fmt::Debug for RecordingMixer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Mixer").finish_non_exhaustive()
+        f.debug_struct("RecordingMixer").finish_non_exhaustive()
     }
 }
 
@@ -135,7 +135,7 @@ impl Backend for NoDevice {
     type Error = Infallible;
 
     fn setup((): (), _buffer_size: usize) -> Result<(Self, u32), Infallible> {
-        Ok((Self(None), Mixer::SAMPLE_RATE))
+        Ok((Self(None), RecordingMixer::SAMPLE_RATE))
     }
 
     fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {

@@ -1,6 +1,6 @@
 //! Where a world's sound goes.
 
-use crate::{Mixer, device};
+use crate::{RecordingMixer, device};
 use kira::AudioManagerSettings;
 use kira::backend::Backend;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
@@ -11,7 +11,7 @@ pub(crate) const MOST_CHANNELS: usize = 256;
 
 pub(crate) enum Output {
     Device,
-    Mixer(Mixer),
+    Mixer(RecordingMixer),
     Nowhere,
 }
 

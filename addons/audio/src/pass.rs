@@ -162,10 +162,10 @@ impl Audio {
 
 #[test]
 fn a_suspended_game_is_silent_and_its_sounds_keep_their_places() -> Result<()> {
-    use crate::{AudioClip, Mixer, PlaySound};
+    use crate::{AudioClip, PlaySound, RecordingMixer};
 
     let mut world = World::new();
-    let mixer = Mixer::connect(&mut world)?;
+    let mixer = RecordingMixer::connect(&mut world)?;
     let last_sample = || mixer.take_samples().pop().unwrap()[0];
     world.play(AudioClip::from_fn(8000, 1.0, |time| time)?)?;
     world.update(0.25)?;

@@ -52,7 +52,7 @@ impl<'a> LevelLayer<'a> {
         }
     }
 
-    /// Reads its properties, as [`Object::read`](crate::Object::read) does.
+    /// Reads its properties, as [`LevelObject::read`](crate::LevelObject::read) does.
     ///
     /// # Errors
     /// If they do not fit the type.
@@ -60,7 +60,7 @@ impl<'a> LevelLayer<'a> {
         self.0.properties.read()
     }
 
-    /// Reads one property, as [`Object::property`](crate::Object::property) does.
+    /// Reads one property, as [`LevelObject::property`](crate::LevelObject::property) does.
     ///
     /// # Errors
     /// If it does not fit the type, or is missing and the type is not an `Option`.
@@ -94,7 +94,7 @@ impl<'a> LevelTile<'a> {
         &self.0.class
     }
 
-    /// Reads its properties, as [`Object::read`](crate::Object::read) does. The custom data of an LDtk tile is the
+    /// Reads its properties, as [`LevelObject::read`](crate::LevelObject::read) does. The custom data of an LDtk tile is the
     /// property `data`.
     ///
     /// # Errors
@@ -103,7 +103,7 @@ impl<'a> LevelTile<'a> {
         self.0.properties.read()
     }
 
-    /// Reads one property, as [`Object::property`](crate::Object::property) does.
+    /// Reads one property, as [`LevelObject::property`](crate::LevelObject::property) does.
     ///
     /// # Errors
     /// If it does not fit the type, or is missing and the type is not an `Option`.

@@ -1,7 +1,7 @@
 //! The assets for one level and for several.
 
 use crate::model::{self, Content};
-use crate::{LevelLayer, Object, ldtk, tiled};
+use crate::{LevelLayer, LevelObject, ldtk, tiled};
 use pleach::glam::Vec2;
 use pleach::{Asset, AssetFile, Color, HookResult, OrFail, Rect};
 use serde::de::DeserializeOwned;
@@ -73,7 +73,7 @@ impl Level {
         self.data.background
     }
 
-    /// Reads its properties, as [`Object::read`] does.
+    /// Reads its properties, as [`LevelObject::read`] does.
     ///
     /// # Errors
     /// If they do not fit the type. Read a reference as an [`ObjectRef`](crate::ObjectRef).
@@ -81,7 +81,7 @@ impl Level {
         self.data.properties.read().or_fail(self.place())
     }
 
-    /// Reads one property, as [`Object::property`] does.
+    /// Reads one property, as [`LevelObject::property`] does.
     ///
     /// # Errors
     /// If it does not fit the type, or is missing and the type is not an `Option`.
@@ -95,18 +95,21 @@ impl Level {
     }
 
     /// Lists its objects, or entities, from the back to the front.
-    pub fn objects(&self) -> impl Iterator<Item = Object<'_>> {
+    pub fn objects(&self) -> impl Iterator<Item = LevelObject<'_>> {
         self.data
             .layers
             .iter()
             .flat_map(model::Layer::objects)
-            .map(|object| Object::new(self, object))
+            .map(|object| LevelObject::new(self, object))
     }
 
-    /// Finds an object by its [id](Object::id).
-    pub fn object(&self, id: &str) -> Option<Object<'_>> {
+    /// Finds an object by its [id](LevelObject::id).
+    pub fn object(&self, id: &str) -> Option<LevelObject<'_>> {
         let &(layer, index) = self.places.get(id)?;
-        Some(Object::new(self, &self.data.layers[layer].objects()[index]))
+        Some(LevelObject::new(
+            self,
+            &self.data.layers[layer].objects()[index],
+        ))
     }
 
     /// Lists what it has that cannot be spawned as the editor shows it. Unless its rules

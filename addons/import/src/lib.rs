@@ -32,7 +32,7 @@
 //! | A Tiled map | [`Level`] |
 //! | An LDtk project, or a Tiled world | [`LevelSet`] |
 //! | Spawning a level | [`SpawnLevel`], [`LevelRules`], [`SpawnedLevel`] |
-//! | What a rule can read | [`Object`], [`LevelLayer`], [`LevelTile`], [`ObjectRef`] |
+//! | What a rule can read | [`LevelObject`], [`LevelLayer`], [`LevelTile`], [`ObjectRef`] |
 //! | An Aseprite file | [`Aseprite`] |
 //!
 //! The book's page on levels lists what each format supports, and the limits.
@@ -68,7 +68,7 @@ mod tiled;
 pub use aseprite::{Aseprite, Slice};
 pub use layer::{LayerKind, LevelLayer, LevelTile};
 pub use level::{Level, LevelSet};
-pub use object::Object;
+pub use object::LevelObject;
 pub use properties::ObjectRef;
 pub use rules::LevelRules;
 pub use spawn::{SpawnLevel, SpawnedLevel};

@@ -16,7 +16,7 @@ use std::fmt;
 ///
 /// Its *own coordinates* are those of its node. They start at its [`position`](Self::position), and turn with it.
 #[derive(Clone, Copy)]
-pub struct Object<'a> {
+pub struct LevelObject<'a> {
     level: &'a Level,
     data: &'a model::Object,
     style: Style,
@@ -29,7 +29,7 @@ pub struct Style {
     pub is_smooth: bool,
 }
 
-impl<'a> Object<'a> {
+impl<'a> LevelObject<'a> {
     pub(crate) fn new(level: &'a Level, data: &'a model::Object) -> Self {
         Self {
             level,
@@ -238,7 +238,7 @@ impl<'a> Object<'a> {
     }
 }
 
-impl fmt::Debug for Object<'_> {
+impl fmt::Debug for LevelObject<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Vec2 { x, y } = self.data.position;
         write!(f, "object {}", self.id())?;

@@ -16,7 +16,7 @@ use std::sync::Arc;
 pub struct ObjectRef {
     /// The [name](crate::Level::name) of the level that has the object.
     pub level: String,
-    /// The object's [id](crate::Object::id).
+    /// The object's [id](crate::LevelObject::id).
     pub id: String,
 }
 

@@ -3,12 +3,12 @@
 use crate::model;
 use crate::object::Style;
 use crate::spawn::{Boxed, boxed};
-use crate::{LevelLayer, LevelTile, Object};
+use crate::{LevelLayer, LevelObject, LevelTile};
 use pleach::{Anchor, Bundle, HookResult, TileDef, TileShape};
 use std::collections::BTreeMap;
 use std::fmt;
 
-type MakeObject<'a> = Box<dyn Fn(&Object) -> HookResult<Boxed> + 'a>;
+type MakeObject<'a> = Box<dyn Fn(&LevelObject) -> HookResult<Boxed> + 'a>;
 type MakeLayer<'a> = Box<dyn Fn(&LevelLayer) -> HookResult<Boxed> + 'a>;
 type LayerTest<'a> = Box<dyn Fn(&LevelLayer) -> bool + 'a>;
 type SetData<'a> = Box<dyn Fn(&LevelTile, &mut TileDef) -> HookResult + 'a>;
@@ -70,11 +70,11 @@ impl<'a> LevelRules<'a> {
 
     /// Gives each object of a class a bundle. Its node also has the object's [`Transform`](pleach::Transform), and a
     /// [`Name`](pleach::Name). It draws nothing unless the bundle does, so add the object's
-    /// [`sprite`](Object::sprite) for what the editor shows.
+    /// [`sprite`](LevelObject::sprite) for what the editor shows.
     pub fn object<B: Bundle>(
         mut self,
         class: &str,
-        make: impl Fn(&Object) -> HookResult<B> + 'a,
+        make: impl Fn(&LevelObject) -> HookResult<B> + 'a,
     ) -> Self {
         self.objects.insert(
             class.into(),
@@ -97,7 +97,10 @@ impl<'a> LevelRules<'a> {
     }
 
     /// Gives a bundle to each object that would be an error for having no rule.
-    pub fn otherwise<B: Bundle>(mut self, make: impl Fn(&Object) -> HookResult<B> + 'a) -> Self {
+    pub fn otherwise<B: Bundle>(
+        mut self,
+        make: impl Fn(&LevelObject) -> HookResult<B> + 'a,
+    ) -> Self {
         self.otherwise = Some(ObjectRule::Make(Box::new(move |object| {
             make(object).map(boxed)
         })));
@@ -149,8 +152,8 @@ impl<'a> LevelRules<'a> {
         self
     }
 
-    /// Has each tile that has no other shape fill its cell, in the layers that have this name or class. In an IntGrid
-    /// that means its values.
+    /// Has each tile that has no other shape fill its cell, in the layers that have this name or class or are in
+    /// a group that has. In an IntGrid that means its values.
     pub fn solid_layer(mut self, name: &str) -> Self {
         self.solid_layers.push(name.into());
         self

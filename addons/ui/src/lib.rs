@@ -66,7 +66,7 @@ pub use widgets::choice::{Choice, ChoiceChanged};
 pub use widgets::label::{Label, heading, label, note};
 pub use widgets::panel::Panel;
 pub use widgets::progress_bar::ProgressBar;
-pub use widgets::rebind_row::{RebindRow, Rebound};
+pub use widgets::rebind_row::{BindingChanged, RebindRow};
 pub use widgets::scroll_list::ScrollList;
 pub use widgets::slider::{Slider, SliderChanged};
 pub use widgets::text_field::{TextChanged, TextField, TextSubmitted};

@@ -2,7 +2,7 @@
 
 use pleach::{CharacterMover, prelude::*};
 use pleach_audio::AudioClip;
-use pleach_import::{Aseprite, Level, LevelRules, Object};
+use pleach_import::{Aseprite, Level, LevelObject, LevelRules};
 
 use crate::cutscene::{Beacon, Owl};
 use crate::hero::{GRAVITY, Hero};
@@ -58,7 +58,7 @@ pub fn acting(art: &Aseprite, clip: &str) -> HookResult<(Sprite, SpriteAnimation
 }
 
 /// An object as the editor shows it.
-fn animated(object: &Object) -> HookResult<(Sprite, SpriteAnimation)> {
+fn animated(object: &LevelObject) -> HookResult<(Sprite, SpriteAnimation)> {
     Ok((object.sprite()?, object.animation()?))
 }
 

@@ -1,7 +1,7 @@
 //! The game, played through input alone.
 
 use pleach::{Gamepad, GamepadButton, Result, UserFiles, prelude::*};
-use pleach_audio::{Bus, Mixer, PlaySound};
+use pleach_audio::{Bus, PlaySound, RecordingMixer};
 use pleach_examples::{DT, hold, strike};
 use pleach_tests::heap;
 
@@ -185,7 +185,7 @@ fn the_water_sends_him_back_to_the_last_flag() -> Result<()> {
 #[test]
 fn a_gamepad_alone_starts_runs_jumps_and_pauses_with_sound() -> Result<()> {
     let mut game = Game::start(&UserFiles::in_memory())?;
-    let mixer = Mixer::connect(&mut game.world)?;
+    let mixer = RecordingMixer::connect(&mut game.world)?;
     let pad = Gamepad(0);
     game.world
         .input(Input::GamepadDown(pad, GamepadButton::South))?;

@@ -2,7 +2,7 @@
 
 use pleach::{ActionSet, prelude::*};
 use pleach_ui::{
-    CloseMenu, Layout, Menu, Panel, RebindRow, Rebound, ScrollList, button, heading, note,
+    BindingChanged, CloseMenu, Layout, Menu, Panel, RebindRow, ScrollList, button, heading, note,
 };
 
 use crate::art::Stars;
@@ -39,7 +39,7 @@ pub fn screen() -> impl Bundle {
 #[behavior]
 impl Rebinding {
     #[on]
-    fn rebound(&self, event: &Rebound<Action>, ctx: &mut Ctx) -> HookResult {
+    fn rebound(&self, event: &BindingChanged<Action>, ctx: &mut Ctx) -> HookResult {
         let swap =
             |other: Action| format!("{} and {} have swapped.", event.action.name(), other.name());
         save(event.swapped_with.map(swap), ctx)

@@ -2,7 +2,7 @@
 
 use pleach::RecordingCanvas;
 use pleach::{Gamepad, GamepadButton, GamepadStick, Gamepads, prelude::*};
-use pleach_audio::Mixer;
+use pleach_audio::RecordingMixer;
 use pleach_examples::{DT, hold, strike};
 use pleach_tests::{heap, soak};
 
@@ -228,7 +228,7 @@ fn thumbs_get_controls_of_their_own() -> pleach::Result<()> {
 #[test]
 fn a_game_has_music_and_effects_that_do_not_clip_and_falls_silent_when_paused() {
     let mut world = build(1).unwrap();
-    let mixer = Mixer::connect(&mut world).unwrap();
+    let mixer = RecordingMixer::connect(&mut world).unwrap();
     let peak = || {
         mixer
             .take_samples()

@@ -6,7 +6,7 @@ use std::cell::Cell;
 
 use pleach::{CharacterMover, OrFail, Result, prelude::*};
 use pleach_app::App;
-use pleach_audio::{Mixer, PlaySound};
+use pleach_audio::{PlaySound, RecordingMixer};
 use pleach_import::{Level, LevelRules, SpawnLevel};
 use pleach_ui::{Layout, LayoutBox, label};
 
@@ -42,7 +42,7 @@ impl Hero {
     }
 }
 
-fn check(world: &World, mixer: &Mixer) -> HookResult {
+fn check(world: &World, mixer: &RecordingMixer) -> HookResult {
     let hero = world.single::<Hero>()?;
     let position = world.world_position(hero)?;
     assert!(
@@ -68,7 +68,7 @@ fn check(world: &World, mixer: &Mixer) -> HookResult {
 
 fn main() -> Result<()> {
     let mut world = World::new();
-    let mixer = Mixer::connect(&mut world)?;
+    let mixer = RecordingMixer::connect(&mut world)?;
     let field = world.assets().load::<Level>("field.tmx").wait()?;
     let rules = LevelRules::new()
         .solid_layer("Ground")

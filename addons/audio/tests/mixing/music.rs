@@ -1,7 +1,7 @@
 use crate::support::*;
 use pleach::prelude::*;
 use pleach::{Asset, AssetFile, Result};
-use pleach_audio::{AudioClip, Bus, Mixer, PlaySound, Sound};
+use pleach_audio::{AudioClip, Bus, PlaySound, RecordingMixer, Sound};
 use std::sync::Barrier;
 
 #[test]
@@ -32,6 +32,19 @@ fn music_loops_whole_with_no_gap() -> Result<()> {
             .all(|pair| (pair[0] - 0.25).abs() < 1e-5)
     );
     assert_eq!(stage.mixer.take_played()[0].bus, Bus::Music);
+    Ok(())
+}
+
+#[test]
+fn music_keeps_its_own_fade_if_that_is_longer_than_the_cross_fade() -> Result<()> {
+    let heard = |fade_in, cross_fade| -> Result<_> {
+        let mut stage = Stage::new();
+        let sound = Sound::new(level(1.0)).fade_in(fade_in);
+        stage.world.play_music(sound, cross_fade)?;
+        Ok(stage.listen(0.2))
+    };
+    assert!(heard(3.0, 0.0)? == heard(0.0, 3.0)?);
+    assert!(heard(3.0, 0.0)? != heard(0.0, 0.0)?);
     Ok(())
 }
 
@@ -138,7 +151,7 @@ fn a_reloaded_loop_goes_on_with_the_new_samples() -> Result<()> {
     stage.listen(1.47);
     stage.world.assets().insert(
         "theme",
-        AudioClip::from_fn(Mixer::SAMPLE_RATE, 1.0, |time| time)?,
+        AudioClip::from_fn(RecordingMixer::SAMPLE_RATE, 1.0, |time| time)?,
     );
     assert_near(stage.settled(), [0.5; 2], 1e-3);
     Ok(())

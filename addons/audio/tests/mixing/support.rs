@@ -1,19 +1,19 @@
 use pleach::prelude::*;
-use pleach_audio::{AudioClip, Mixer, SoundFinished};
+use pleach_audio::{AudioClip, RecordingMixer, SoundFinished};
 use std::f32::consts::TAU;
 
 pub const DT: f32 = 0.01;
-pub const RATE: f32 = Mixer::SAMPLE_RATE as f32;
+pub const RATE: f32 = RecordingMixer::SAMPLE_RATE as f32;
 
 pub struct Stage {
     pub world: World,
-    pub mixer: Mixer,
+    pub mixer: RecordingMixer,
 }
 
 impl Stage {
     pub fn new() -> Self {
         let mut world = World::new();
-        let mixer = Mixer::connect(&mut world).unwrap();
+        let mixer = RecordingMixer::connect(&mut world).unwrap();
         Self { world, mixer }
     }
 
@@ -53,7 +53,7 @@ pub fn level(seconds: f32) -> AudioClip {
 
 /// A second whose samples are their own times, and so show its position.
 pub fn clock() -> AudioClip {
-    AudioClip::from_fn(Mixer::SAMPLE_RATE, 1.0, |time| time).unwrap()
+    AudioClip::from_fn(RecordingMixer::SAMPLE_RATE, 1.0, |time| time).unwrap()
 }
 
 /// The amplitude of one frequency in one channel.

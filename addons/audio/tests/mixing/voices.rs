@@ -1,7 +1,7 @@
 use crate::support::*;
 use pleach::Result;
 use pleach::prelude::*;
-use pleach_audio::{Mixer, PlaySound, Sound, Speaker};
+use pleach_audio::{PlaySound, RecordingMixer, Sound, Speaker};
 use pleach_tests::heap::allocations;
 
 #[test]
@@ -55,7 +55,10 @@ fn a_script_awaits_sounds_for_as_long_whether_or_not_they_are_heard() -> Result<
         let is_there = |_: &u32| world.update(DT).is_ok() && world.contains(herald);
         Ok((0..100).take_while(is_there).count())
     };
-    assert_eq!(frames(|world| Mixer::connect(world).map(drop))?, 32);
+    assert_eq!(
+        frames(|world| RecordingMixer::connect(world).map(drop))?,
+        32
+    );
     assert_eq!(
         frames(|world| world.audio().map(|audio| audio.disconnect()))?,
         32

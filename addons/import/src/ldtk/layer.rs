@@ -7,6 +7,7 @@ use crate::model::{Content, Layer, Look, Object, Outline, Picture};
 use crate::plane::Plane;
 use pleach::glam::{BVec2, IVec2, Vec2};
 use pleach::{Anchor, HookResult, OrFail, Rect, Tile, TileGrid, TileMap};
+use std::collections::HashSet;
 
 /// A tile of the file, as a tile map takes it.
 struct Placement {
@@ -144,24 +145,29 @@ impl<'a> Reader<'a> {
         if found as u64 != count {
             bail!("it has {found} values where its size calls for {count}");
         }
-        let palette =
-            self.tiles
-                .int_grid(self.definition(layer)?, &layer.identifier, layer.side())?;
+        let definition = self.definition(layer)?;
+        let defined: HashSet<_> = (definition.int_grid_values.iter())
+            .map(|defined| defined.value)
+            .collect();
+        let palette = self
+            .tiles
+            .int_grid(definition, &layer.identifier, layer.side())?;
         let mut plane = self.empty_plane(layer, palette)?;
         for (index, &value) in (0..)
             .zip(&layer.int_grid_csv)
             .filter(|(_, value)| **value != 0)
         {
             let (x, y) = (index % layer.columns as i32, index / layer.columns as i32);
-            let set = match self.tiles.sets[palette].get(value as usize) {
-                Ok(_) => plane.set(
+            if !defined.contains(&value) {
+                bail!("cell ({x}, {y}): the layer defines no value {value}");
+            }
+            plane
+                .set(
                     IVec2::new(x, y),
                     Tile::new(value as usize),
                     &mut self.budgets.chunks,
-                ),
-                Err(_) => bail!("cell ({x}, {y}): the layer defines no value {value}"),
-            };
-            set.or_fail(format_args!("cell ({x}, {y})"))?;
+                )
+                .or_fail(format_args!("cell ({x}, {y})"))?;
         }
         Ok(plane)
     }

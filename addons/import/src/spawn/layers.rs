@@ -8,6 +8,7 @@ use pleach::{
     Blend, BlendMode, Clip, Color, Entity, Hitbox, HookResult, Name, Opacity, Parallax, Tint,
     Transform,
 };
+use std::iter::successors;
 
 /// Spawns a layer without its objects. What its node may or may not have is added to `bundles`.
 pub fn spawn(
@@ -56,11 +57,11 @@ pub fn spawn(
             bundles.push((node, boxed(Clip(tile_sets.level.bounds()))));
         }
         Content::Tiles(planes) => {
-            let is_solid = tile_sets
-                .rules
-                .solid_layers
-                .iter()
-                .any(|name| layer.is_called(name));
+            let all = &tile_sets.level.data.layers;
+            let is_solid =
+                successors(Some(layer), |inner| Some(&all[inner.parent?])).any(|layer| {
+                    (tile_sets.rules.solid_layers.iter()).any(|name| layer.is_called(name))
+                });
             for (index, plane) in planes.iter().enumerate() {
                 // The tiles over an IntGrid are only its picture.
                 let (map, collides) =

@@ -9,7 +9,7 @@ pub use target::{Boxed, boxed};
 
 use crate::model::{self, Look};
 use crate::rules::ObjectRule;
-use crate::{Level, LevelLayer, LevelRules, Object};
+use crate::{Level, LevelLayer, LevelObject, LevelRules};
 use plan::PlannedLayer;
 use pleach::{Ctx, Entity, HookResult, Name, Opacity, OrFail, Transform, World};
 use std::collections::HashMap;
@@ -93,7 +93,7 @@ impl SpawnedLevel {
             .or_fail(format_args!("{} has no layer `{name}`", self.level.place()))
     }
 
-    /// Returns the node of the first object that has this [id](Object::id), or else this name, or else this class.
+    /// Returns the node of the first object that has this [id](LevelObject::id), or else this name, or else this class.
     ///
     /// # Errors
     /// If there is none, or it was left out.
@@ -125,7 +125,7 @@ fn fill(
     rules: &LevelRules,
 ) -> HookResult {
     let level = spawned.level.clone();
-    let view = |data| Object::new(&level, data).styled(rules.style);
+    let view = |data| LevelObject::new(&level, data).styled(rules.style);
     let (mut tile_sets, mut bundles) = (TileSets::new(&level, rules), Vec::new());
     let (mut layer_nodes, mut object_nodes) = (HashMap::new(), HashMap::new());
     for &PlannedLayer {
@@ -216,7 +216,7 @@ fn or_plain(object: &model::Object) -> &str {
     }
 }
 
-fn shown(object: &Object, look: &Look) -> HookResult<Boxed> {
+fn shown(object: &LevelObject, look: &Look) -> HookResult<Boxed> {
     Ok(match look {
         Look::Nothing => boxed(()),
         Look::Text(_) => boxed(object.text()?),

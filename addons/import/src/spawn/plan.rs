@@ -3,7 +3,7 @@
 use crate::model::{self, Look};
 use crate::properties::{Properties, Value};
 use crate::rules::ObjectRule;
-use crate::{Level, LevelLayer, LevelRules, Object};
+use crate::{Level, LevelLayer, LevelObject, LevelRules};
 use pleach::HookResult;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -59,7 +59,7 @@ pub fn plan<'a>(level: &'a Level, rules: &'a LevelRules<'a>) -> HookResult<Vec<P
                     );
                     unknown
                         .entry(key)
-                        .or_insert((layer, Object::new(level, object)));
+                        .or_insert((layer, LevelObject::new(level, object)));
                 }
             }
         }
@@ -71,7 +71,7 @@ pub fn plan<'a>(level: &'a Level, rules: &'a LevelRules<'a>) -> HookResult<Vec<P
     }
 
     let describe =
-        |(model::Layer { name, .. }, object): (&model::Layer, Object)| match object.class() {
+        |(model::Layer { name, .. }, object): (&model::Layer, LevelObject)| match object.class() {
             "" => format!("{object:?} has no class, and no rule is named after its layer `{name}`"),
             class => format!("the class `{class}` has no rule ({object:?} in layer `{name}`)"),
         };

@@ -217,10 +217,13 @@ fn text(element: &Element) -> HookResult<Form> {
             Font::default()
         })
         .anchor(Anchor(alignment));
+    let wraps = element.or("wrap", false)?;
+    let is_justified = wraps && element.or("halign", String::new())? == "justify";
     Ok(Form::Text {
         text: Arc::new(text),
-        wraps: element.or("wrap", false)?,
-        is_decorated: element.or("italic", false)?
+        wraps,
+        is_decorated: is_justified
+            || element.or("italic", false)?
             || element.or("underline", false)?
             || element.or("strikeout", false)?,
     })
@@ -262,7 +265,7 @@ impl Reader<'_> {
                 is_decorated: true, ..
             }) => {
                 self.report(format!(
-                    "object {}: its text is drawn without italics and lines",
+                    "object {}: its text is drawn without italics, lines and justification",
                     object.id
                 ));
             }

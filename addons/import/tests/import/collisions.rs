@@ -52,6 +52,15 @@ fn tiles_collide_by_their_shapes_in_tiled_and_by_their_tags() {
 }
 
 #[test]
+fn the_layers_in_a_solid_group_are_solid() {
+    let (inner, outer) = (csv_layer("", "1,0,0,0"), csv_layer("", "0,1,0,0"));
+    let layers = format!(r#"<group name="Walls"><group>{inner}</group></group>{outer}"#);
+    let rules = LevelRules::new().solid_layer("Walls");
+    let (world, _) = spawn_text("a.tmx", &tmx("", &layers), &rules);
+    assert_eq!(solid_at(&world, [(2.0, 2.0), (6.0, 2.0)]), [true, false]);
+}
+
+#[test]
 fn a_tile_or_one_of_its_shapes_can_be_one_way() -> HookResult {
     let shape = |rules, tile| -> HookResult<_> {
         let (world, ground) = keep("keep.tmx", rules);

@@ -252,7 +252,7 @@ fn a_missing_background_or_icon_is_an_error_only_where_it_is_wanted() -> HookRes
 #[test]
 fn mistakes_name_the_file_and_the_place() {
     let pile = r#"{ "px": [4, 0], "src": [0, 0] },"#.repeat(300);
-    let cases: [(_, _, &[&str]); 12] = [
+    let cases: [(_, _, &[&str]); 13] = [
         ("FitInside", "Fit", &["line 15", "`Fit`", "`FitInside`"]),
         ("Ellipse", "Oval", &["line 16", "`Oval`"]),
         ("LinearHorizontal", "Row", &["line 19", "`Row`"]),
@@ -285,6 +285,11 @@ fn mistakes_name_the_file_and_the_place() {
             "[0, 0, 4, 1, 3, 0]",
             "[0, 0, 4, 1, 5, 0]",
             &["`Walls`", "cell (1, 1)", "value 5"],
+        ),
+        (
+            "[0, 0, 4, 1, 3, 0]",
+            "[0, 0, 4, 1, 2, 0]",
+            &["`Walls`", "cell (1, 1)", "value 2"],
         ),
         (
             "\"__cWid\": 3",

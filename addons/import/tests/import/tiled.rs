@@ -318,6 +318,17 @@ fn a_feature_that_is_not_supported_stops_the_spawn_until_it_is_allowed() {
 }
 
 #[test]
+fn justified_text_is_not_supported_where_it_wraps() {
+    for (wrap, reports) in [(0, 0), (1, 1)] {
+        let text = format!(r#"<text halign="justify" wrap="{wrap}">Go east</text>"#);
+        let layer =
+            format!(r#"<objectgroup><object id="1" width="8">{text}</object></objectgroup>"#);
+        let level = load(&new_world(), "a.tmx", &tmx("", &layer)).unwrap();
+        assert_eq!(level.unsupported().count(), reports);
+    }
+}
+
+#[test]
 fn mistakes_name_the_file_and_the_place() {
     let named = |gids| tmx("", &csv_layer(r#"name="L""#, gids));
     let nested = |open: &str, close: &str| open.repeat(5000) + &close.repeat(5000);

@@ -14,7 +14,7 @@ const WAIT_SECONDS: f32 = 5.0;
 /// For this long after it starts to wait, a click is taken for the second half of a double click.
 const DOUBLE_CLICK_SECONDS: f32 = 0.4;
 
-/// An action's name, and what presses it on the device that the player is using. It bubbles [`Rebound`].
+/// An action's name, and what presses it on the device that the player is using. It bubbles [`BindingChanged`].
 ///
 /// After a click or [`MenuAction::Accept`], the next key, mouse button or gamepad button takes the place of the
 /// action's first binding on that device. If another action had it, the two swap. The row stops waiting after five
@@ -62,7 +62,7 @@ pub struct RebindRow<A: ActionSet> {
 /// Bubbles up from a [`RebindRow`] once it has changed the bindings, which is the time to save them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Rebound<A: ActionSet> {
+pub struct BindingChanged<A: ActionSet> {
     /// The row's node.
     pub source: Entity,
     /// Its action.
@@ -73,7 +73,7 @@ pub struct Rebound<A: ActionSet> {
     pub swapped_with: Option<A>,
 }
 
-impl<A: ActionSet> Rebound<A> {
+impl<A: ActionSet> BindingChanged<A> {
     /// Makes the event, for a test to hand to a handler.
     pub fn new(source: Entity, action: A, binding: impl Into<Binding>) -> Self {
         Self {
@@ -224,9 +224,9 @@ impl<A: ActionSet> RebindRow<A> {
         bindings.swap(self.action, binding);
         ctx.bubble(
             node,
-            Rebound {
+            BindingChanged {
                 swapped_with,
-                ..Rebound::new(node, self.action, binding)
+                ..BindingChanged::new(node, self.action, binding)
             },
         )
     }

@@ -209,7 +209,7 @@ enum Action {
 #[test]
 fn rebinding_swaps_on_a_conflict_and_escape_cancels_unless_it_is_the_default() {
     let (mut world, menu) = world_with((Menu::new().closable(), RebindRow::<Action>::all()));
-    listen::<Rebound<Action>>(&mut world);
+    listen::<BindingChanged<Action>>(&mut world);
     let keys = |world: &World| {
         [Action::Jump, Action::Pause].map(|action| world.bindings().of(action)[0].name())
     };
@@ -221,7 +221,7 @@ fn rebinding_swaps_on_a_conflict_and_escape_cancels_unless_it_is_the_default() {
     strike(&mut world, &[Key::Enter, Key::Escape]);
     assert_eq!(keys(&world), ["Space", "Escape"]);
     let swaps = Vec::from_iter(
-        heard::<Rebound<Action>>(&mut world)
+        heard::<BindingChanged<Action>>(&mut world)
             .iter()
             .map(|event| (event.action, event.swapped_with)),
     );

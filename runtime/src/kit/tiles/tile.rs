@@ -40,12 +40,6 @@ impl Tile {
         self.index
     }
 
-    /// Returns another tile of the set, which lies the same way and is as opaque.
-    #[must_use]
-    pub const fn with_index(self, index: usize) -> Self {
-        Self { index, ..self }
-    }
-
     /// Swaps left and right.
     #[must_use]
     pub const fn flip_x(self) -> Self {
