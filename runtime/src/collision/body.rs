@@ -99,8 +99,9 @@ impl Body {
     #[inline(always)]
     pub fn prefetch(first: *const Self, slot: u32) {
         let body = first.wrapping_add(slot as usize);
-        prefetch(body);
-        prefetch(body.wrapping_byte_add(size_of::<Self>() - 1));
+        for offset in [0, 64, size_of::<Self>() - 1] {
+            prefetch(body.wrapping_byte_add(offset));
+        }
     }
 
     #[inline(always)]

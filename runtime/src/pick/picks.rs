@@ -41,6 +41,8 @@ impl Picks {
 
     pub fn clear(&mut self) {
         self.picks.clear();
+        // Pointing at a somewhat deeper pile than before should not allocate.
+        self.picks.reserve(16);
     }
 
     pub(super) fn push(&mut self, pick: Pick) {

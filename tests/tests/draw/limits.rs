@@ -119,6 +119,30 @@ fn a_steady_frame_of_input_and_drawing_allocates_nothing() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn a_chunk_that_comes_into_view_for_the_first_time_allocates_nothing() -> Result<()> {
+    let mut world = World::new();
+    let scene = add(&mut world, Scene);
+    let place = |chunk: u8| v(f32::from(chunk) * 10_000.0, 0.0);
+    for chunk in 0..8 {
+        let bounds = CullBounds(Rect::from_center(Vec2::ZERO, SCREEN));
+        let chunk = world.spawn(scene, (Transform::from(place(chunk)), bounds))?;
+        for _ in 0..64 {
+            world.spawn(chunk, Shape::circle(5.0))?;
+        }
+    }
+    let (camera, mut canvas) = (add(&mut world, Camera::new(scene)), Counter::default());
+    let mut visit = |chunk| {
+        world.get_mut::<Camera>(camera).unwrap().position = place(chunk);
+        world.update(0.1).unwrap();
+        world.render(&mut canvas).unwrap();
+    };
+    [0, 0].into_iter().for_each(&mut visit);
+    assert_eq!(heap::allocations(|| (1..8).for_each(&mut visit)), 0);
+    assert_eq!(canvas.calls, 9 * 64);
+    Ok(())
+}
+
 /// Draws and picks a chain of 1,024 nodes, each with an extra, on a stack of 2 MiB. It returns how
 /// many were drawn and how many were hit.
 fn descend<B: Bundle>(extra: fn(Entity) -> B) -> [Result<usize>; 2] {

@@ -2,7 +2,7 @@
 
 use super::measure::OwnExtent;
 use super::slots::BLOCK;
-use super::{Bounds, Extent, LongList};
+use super::{Bounds, Content, Extent, LongList};
 use crate::draw::columns::RecentColumns;
 use crate::engine::Core;
 use crate::tree::{Child, ChildList, ChildListId, NodeId, Tree};
@@ -146,10 +146,15 @@ impl Bounds {
             columns.get(child.table()),
             self.tables[child.table().index()].is_volatile,
         );
-        let (extent, weight) = match (
-            self.content.share(core, columns, child),
-            core.tree.child_list_of(child.id()),
-        ) {
+        let list = core.tree.child_list_of(child.id());
+        // A list may not be measured until it comes into view, and that frame should not allocate.
+        if let Some(list) =
+            list.filter(|list| list.len() >= BLOCK && self.content != Content::HitAreas)
+        {
+            let long = self.lists[list.id().index()].long.get_or_insert_default();
+            long.slots.reserve(list.children().len());
+        }
+        let (extent, weight) = match (self.content.share(core, columns, child), list) {
             // No write can give a node a box that its components and switches deny it.
             (OwnExtent::Whole(own), _) if own == Extent::EMPTY => return (Extent::EMPTY, 1),
             _ if is_volatile => return (Extent::ALL, 1),

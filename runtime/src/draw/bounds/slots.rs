@@ -26,7 +26,7 @@ impl SlotBounds {
     /// How many of its children can be measured again in a frame before the boxes stop paying.
     #[inline]
     pub fn few(&self) -> usize {
-        8 + self.slots.len() / 16
+        few_of(self.slots.len())
     }
 
     pub fn add_dirty(&mut self, node: NodeId) {
@@ -45,26 +45,34 @@ impl SlotBounds {
         };
     }
 
+    /// Makes room for so many slots.
+    pub fn reserve(&mut self, len: usize) {
+        fn hold<T>(items: &mut Vec<T>, total: usize) {
+            items.reserve_exact(total.saturating_sub(items.len()));
+        }
+        if self.slots.capacity() < len {
+            // A list that is in use grows a little now and then, which should not allocate.
+            let room = len + BLOCK.max(len / 16);
+            let groups = room.div_ceil(BLOCK * BLOCK);
+            hold(&mut self.slots, room);
+            hold(&mut self.blocks, room.div_ceil(BLOCK));
+            hold(&mut self.groups, groups);
+            hold(&mut self.dirty_blocks, groups);
+            hold(&mut self.dirty, few_of(room));
+        }
+    }
+
     pub fn resize(&mut self, len: usize) {
         if len == self.slots.len() {
             return;
         }
         let kept = len.min(self.slots.len());
-        if self.slots.capacity() < len {
-            // A list that is in use grows a little now and then, which should not allocate.
-            let room = len + len / 16;
-            self.slots.reserve_exact(room - kept);
-            self.blocks
-                .reserve(room.div_ceil(BLOCK).saturating_sub(self.blocks.len()));
-        }
+        self.reserve(len);
         self.slots.resize(len, Extent::EMPTY);
         self.blocks.resize(len.div_ceil(BLOCK), Extent::EMPTY);
         self.groups
             .resize(self.blocks.len().div_ceil(BLOCK), Extent::EMPTY);
         self.dirty_blocks.resize(self.groups.len(), 0);
-        if self.dirty.capacity() < self.few() {
-            self.dirty.reserve(2 * self.few());
-        }
         self.touch(kept.saturating_sub(1)..len);
     }
 
@@ -161,6 +169,11 @@ impl SlotBounds {
             );
         }
     }
+}
+
+#[inline(always)]
+fn few_of(slots: usize) -> usize {
+    8 + slots / 16
 }
 
 #[inline(always)]
