@@ -55,7 +55,7 @@ pub struct TouchStick<A: ActionSet> {
     down: Option<A>,
     radius: f32,
     color: Color,
-    is_floating: bool,
+    floating: bool,
     #[cfg_attr(feature = "serde", serde(skip))]
     grip: Option<Grip>,
 }
@@ -87,7 +87,7 @@ impl<A: ActionSet> TouchStick<A> {
             down: None,
             radius: 60.0,
             color: Color::WHITE.with_alpha(0.5),
-            is_floating: false,
+            floating: false,
             grip: None,
         }
     }
@@ -109,7 +109,7 @@ impl<A: ActionSet> TouchStick<A> {
     #[must_use]
     pub fn floating(self) -> Self {
         Self {
-            is_floating: true,
+            floating: true,
             ..self
         }
     }
@@ -202,7 +202,7 @@ impl<A: ActionSet> TouchStick<A> {
     fn pressed(&mut self, press: &Press, ctx: &mut Ctx) -> Result<()> {
         ctx.stop_propagation();
         if press.button == PointerButton::Primary && self.grip.is_none() {
-            let center = if self.is_floating {
+            let center = if self.floating {
                 press.local
             } else {
                 Vec2::ZERO

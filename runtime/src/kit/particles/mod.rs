@@ -64,8 +64,8 @@ pub struct Particles {
     /// How far the stream is towards its next particle.
     owed: f64,
     /// How many particles the stream and the bursts have each emitted.
-    streamed: u64,
-    burst: u64,
+    stream_total: u64,
+    burst_total: u64,
     pool: Pool,
     /// The emitter's place after the last update, if it was emitting.
     last_place: Option<Affine2>,
@@ -94,8 +94,8 @@ impl Particles {
             despawns: false,
             state: Playback::Unchecked,
             owed: 0.0,
-            streamed: 0,
-            burst: 0,
+            stream_total: 0,
+            burst_total: 0,
             pool: Pool::default(),
             last_place: None,
         }
@@ -196,7 +196,7 @@ impl Particles {
         let since_last = seconds - running + (total - due) / rate;
         let recent = due.min(((longest - since_last) * rate).ceil().max(0.0)) as u64;
         self.owed = total - due;
-        self.streamed = self.streamed.wrapping_add(due as u64);
+        self.stream_total = self.stream_total.wrapping_add(due as u64);
 
         self.pool.make_room(self.streaming(self.rate));
         for back in (0..recent).rev() {
@@ -209,7 +209,7 @@ impl Particles {
             let mut place = to;
             place.matrix2 += (from.matrix2 - to.matrix2) * earlier;
             place.translation += (from.translation - to.translation) * earlier;
-            let index = self.streamed.wrapping_sub(back + 1);
+            let index = self.stream_total.wrapping_sub(back + 1);
             let noise = Noise::new(self.seed.unwrap_or_default(), index);
             self.pool.add(&self.effect, noise, &place, age);
         }
@@ -227,9 +227,9 @@ impl Particles {
             let place = place * Affine2::from_translation(point);
             for _ in 0..count {
                 // Bursts count down, so that they never meet the numbers of the stream.
-                let noise = Noise::new(self.seed.unwrap_or_default(), !self.burst);
+                let noise = Noise::new(self.seed.unwrap_or_default(), !self.burst_total);
                 self.pool.add(&self.effect, noise, &place, seconds);
-                self.burst = self.burst.wrapping_add(1);
+                self.burst_total = self.burst_total.wrapping_add(1);
             }
         }
         Ok(())
@@ -308,8 +308,8 @@ crate::base::serde_fields! {
         despawns: bool = false,
         state: Playback = Playback::Unchecked,
         owed: f64 = 0.0,
-        streamed: u64 = 0,
-        burst: u64 = 0,
+        stream_total: u64 = 0,
+        burst_total: u64 = 0,
         pool: Pool = Pool::default(),
     }
     unsaved { last_place: None }
