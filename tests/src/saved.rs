@@ -1,7 +1,8 @@
 //! The saved types of the fixtures, and what must hold for any file. The tests and the fuzz targets share them.
 
 use pleach::prelude::*;
-use pleach::{RecordingCanvas, Result};
+use pleach::{ActionSet, AnimationClips, Bindings, CellRect, CharacterMover, Handle, InputDevice};
+use pleach::{RecordingCanvas, Result, Tile, TouchButton, TouchStick};
 use serde::{Deserialize, Serialize};
 
 /// A component with a value of each common form.
@@ -44,6 +45,61 @@ pub struct Shear(pub u8);
 #[saved(component = "shear timer")]
 pub type ShearTimer = Timer<Shear>;
 
+/// The actions of the on-screen controls.
+#[derive(ActionSet, Clone, Copy)]
+#[allow(missing_docs)]
+pub enum Steer {
+    West,
+    East,
+    North,
+    South,
+    CallDog,
+}
+
+/// A stick, which the game names.
+#[saved(component = "steer stick")]
+pub type SteerStick = TouchStick<Steer>;
+
+/// A button, which the game names.
+#[saved(component = "steer button")]
+pub type SteerButton = TouchButton<Steer>;
+
+/// The data of a tile.
+#[saved(tile_data = "grass")]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grass(pub u8);
+
+/// The values that a game can save, and that none of the library's components holds.
+#[saved(resource = "satchel")]
+#[derive(Serialize, Deserialize)]
+pub struct Satchel(
+    pub AnimationClips,
+    pub Handle<Image>,
+    pub Tile,
+    pub CellRect,
+    pub Bindings<Steer>,
+    pub InputDevice,
+    pub Pointer,
+);
+
+/// Drives its node's mover.
+#[derive(Component, Serialize, Deserialize)]
+#[component(save = "goat")]
+pub struct Goat;
+
+#[behavior]
+impl Goat {
+    fn update(
+        &self,
+        dt: f32,
+        mover: &mut CharacterMover,
+        transform: &mut Transform,
+        ctx: &mut Ctx,
+    ) -> Result<()> {
+        mover.move_and_slide(dt, transform, ctx)
+    }
+}
+
 /// A world with the image `sheep`, of 8 by 4 pixels.
 ///
 /// # Errors
@@ -83,4 +139,31 @@ pub fn try_file(bytes: &[u8]) -> Result<()> {
     world.__check_integrity();
     _ = world.save_to_string(world.root());
     Ok(())
+}
+
+/// The words of a text, with numbers rounded, since the last bits of a sine differ between platforms.
+fn words(text: &str) -> Vec<String> {
+    let round = |word: &str| {
+        word.parse::<f64>().map_or(word.into(), |number| {
+            format!("{}", (number * 1e3).round() + 0.0)
+        })
+    };
+    text.split([' ', ',', '(', ')', '[', ']'])
+        .map(round)
+        .collect()
+}
+
+/// Compares two texts line by line, and their numbers to three places.
+///
+/// # Panics
+/// If they differ.
+#[track_caller]
+pub fn assert_alike(found: &str, expected: &str) {
+    for (found, expected) in found.lines().zip(expected.lines()) {
+        assert!(
+            words(found) == words(expected),
+            "found\n{found}\nexpected\n{expected}"
+        );
+    }
+    assert_eq!(found.lines().count(), expected.lines().count());
 }

@@ -1,7 +1,7 @@
 //! Bindings in files.
 
 use pleach::Result;
-use pleach::{Bindings, GamepadButton, TouchButton, TouchStick, prelude::*};
+use pleach::{Binding, Bindings, GamepadButton, TouchButton, TouchStick, prelude::*};
 
 use crate::support::*;
 
@@ -75,6 +75,37 @@ fn a_mistake_is_named_with_its_line() {
             .unwrap_err()
             .to_string();
         assert!(error.contains(expected), "{error}");
+    }
+}
+
+/// Each line has a binding and the name under which players' files hold it. Lines may be added, but not changed.
+const NAMES: &str = include_str!("fixtures/binding-names.txt");
+
+#[test]
+fn each_stored_name_still_means_its_binding() -> Result<()> {
+    for line in NAMES.lines() {
+        let (binding, name) = line.split_once(' ').unwrap();
+        let bindings = Bindings::load_from_str(&format!(r#"{{"Jump": ["{name}"]}}"#))?;
+        assert_eq!(
+            format!("{:?}", bindings.of(Action::Jump)),
+            format!("[{binding}]")
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn every_binding_has_its_name_stored() {
+    use PointerButton::{Middle, Primary, Secondary};
+    let all = (Key::ALL.iter().copied().map(Binding::from))
+        .chain([Primary, Secondary, Middle].map(Binding::from))
+        .chain(GamepadButton::ALL.iter().copied().map(Binding::from));
+    for binding in all {
+        let line = format!("{binding:?} {binding}");
+        assert!(
+            NAMES.lines().any(|own| own == line),
+            "add `{line}` to binding-names.txt"
+        );
     }
 }
 

@@ -31,6 +31,8 @@ fn a_text_comes_back_with_its_effects_and_all_that_was_done_to_its_font() -> ple
     world.settle()?;
 
     let saved = world.save_to_string(node)?;
+    // The fixtures have no variable font, so the stored name of this field is held here.
+    assert!(saved.contains(r#"(name: "variable.ttf", weight: Some(650.0),"#));
     for file in [saved.as_bytes(), &world.save_to_bytes(node)?] {
         let mut later = self::world();
         let node = later.load_from_bytes(later.root(), file)?;

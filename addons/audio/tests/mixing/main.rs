@@ -4,6 +4,8 @@ mod files;
 mod levels;
 mod music;
 mod nodes;
+#[cfg(feature = "serde")]
+mod saving;
 mod support;
 mod voices;
 

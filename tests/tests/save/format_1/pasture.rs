@@ -1,16 +1,10 @@
-//! Files of format 1, which every release must open. They are never written again: a new component or field
-//! gets a new file.
+//! The world of `format-1`: the tree, routes, and a game's own types.
 
-use crate::support::*;
 use pleach::prelude::*;
 use pleach::{AnyButton, Path, Result};
 use pleach_tests::saved::{Mood, Shear, Shepherd, Wool, world_with_art};
 
-pub const TEXT: &str = include_str!("fixtures/format-1.ron");
-pub const BINARY: &[u8] = include_bytes!("fixtures/format-1.bin");
-
-/// The world that the files hold.
-fn pasture() -> Result<World> {
+pub fn world() -> Result<World> {
     let mut world = world_with_art()?;
     let sheet = SpriteSheet::new(world.assets().get::<Image>("sheep")?.pixelated(), 2, 1)?;
     let corners = [(0.0, 0.0), (9.0, 0.0), (0.0, 9.0)];
@@ -120,38 +114,4 @@ fn pasture() -> Result<World> {
     world.despawn(lost);
     (0..5).try_for_each(|_| world.update(0.25))?;
     Ok(world)
-}
-
-#[test]
-fn both_files_open_and_play_on() -> Result<()> {
-    for file in [TEXT.as_bytes(), BINARY] {
-        let (mut expected, (mut world, root)) = (pasture()?, loaded(file)?);
-        assert_eq!(
-            words(&world.save_to_string(root)?),
-            words(&expected.save_to_string(expected.root())?)
-        );
-        assert_eq!(*world.resource::<Wool>()?, Wool(12));
-        for _ in 0..8 {
-            world.update(0.25)?;
-            expected.update(0.25)?;
-            let [found, expected] = [picture(&mut world)?, picture(&mut expected)?];
-            assert_eq!(
-                words(&format!("{found:?}")),
-                words(&format!("{expected:?}"))
-            );
-        }
-    }
-    Ok(())
-}
-
-/// The words of a text, with numbers rounded, since the last bits of a sine differ between platforms.
-fn words(text: &str) -> Vec<String> {
-    let round = |word: &str| {
-        word.parse::<f64>().map_or(word.into(), |number| {
-            format!("{}", (number * 1e3).round() + 0.0)
-        })
-    };
-    text.split([' ', ',', '(', ')', '[', ']'])
-        .map(round)
-        .collect()
 }
