@@ -6,7 +6,8 @@ use pleach::glam::Vec2;
 use pleach::{Rect, saved};
 use serde::{Deserialize, Serialize};
 
-/// A small generator (SplitMix64) that gives the same numbers for the same seed, everywhere.
+/// A small generator (SplitMix64). It is written out so that a seed gives the same game everywhere and in every
+/// release, which a library does not promise.
 #[saved(resource = "random numbers")]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rng(u64);

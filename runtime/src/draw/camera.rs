@@ -488,7 +488,7 @@ crate::base::serde_fields! {
         viewport: Viewport = Viewport::Full,
         resolution: Option<Vec2> = None,
         background: Color = Color::TRANSPARENT,
-        focus: FocusState = FocusState::at_first(follow.is_some()) => FocusState::is_same,
+        focus: FocusState = FocusState::initial(follow.is_some()) => FocusState::is_same,
         dead_zone: Vec2 = Vec2::ZERO,
         look_ahead: Vec2 = Vec2::ZERO,
         integer_scaling: bool = false,

@@ -124,7 +124,7 @@ impl FocusState {
 #[cfg(feature = "serde")]
 impl FocusState {
     /// That of a new camera, which may have been told to follow something.
-    pub fn at_first(follows: bool) -> Self {
+    pub fn initial(follows: bool) -> Self {
         match follows {
             true => Self::default().following(),
             false => Self::default(),
