@@ -110,6 +110,8 @@ impl World {
     /// Runs a closure with the world and one of its resources at once. Meanwhile the resource is lent:
     /// asking the world for it is an error, also in any hook that the closure causes to run.
     ///
+    /// If the closure puts another world in this one's place, the resource goes to that world, and replaces its own.
+    ///
     /// ```
     /// use pleach::prelude::*;
     ///
@@ -131,7 +133,7 @@ impl World {
         work: impl FnOnce(&mut Self, &mut R) -> T,
     ) -> Result<T> {
         let (mut resource, mut output) = (self.core.storage.hold_resource()?, None);
-        let mut panics = Panics::of(|| output = Some(work(self, &mut resource)));
+        let mut panics = Panics::of(|| output = Some(work(self, &mut resource.value)));
         self.core.storage.put_resource_back(resource);
         panics.resume();
         Ok(output.expect("the closure did not panic"))

@@ -316,6 +316,15 @@ impl<T: Component> Subtree<'_, T> {
         }
     }
 
+    /// As [`value`](Self::value), and marks it as written.
+    #[inline]
+    fn value_to_write(&self) -> NonNull<T> {
+        // SAFETY: the storage outlives the pass.
+        let column = unsafe { self.turn.traversals[0].column.get() };
+        (column.marker).mark(&self.core().storage, self.turn.barrier.location, 1);
+        self.value()
+    }
+
     /// The component that the traversal belongs to.
     #[inline]
     pub fn get(&self) -> &T {
@@ -327,12 +336,12 @@ impl<T: Component> Subtree<'_, T> {
     #[inline]
     pub fn get_mut(&mut self) -> &mut T {
         // SAFETY: whatever else could reach the value needs `self`.
-        unsafe { self.value().as_mut() }
+        unsafe { self.value_to_write().as_mut() }
     }
 
     /// Lends the component together with a [`Ctx`], as an ordinary hook has them.
     pub fn with_ctx<R>(&mut self, work: impl FnOnce(&mut T, &mut Ctx<'_>) -> R) -> R {
-        let (core, mut value) = (self.turn.barrier.pass.core, self.value());
+        let (core, mut value) = (self.turn.barrier.pass.core, self.value_to_write());
         let _end_loan = EndLoan(self.turn.barrier.pass);
         // SAFETY: no hook is running, and `&mut self` keeps any from starting. The loan keeps the
         // `Ctx` off the value, and the borrows live as long as the storage.

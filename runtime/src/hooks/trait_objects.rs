@@ -249,10 +249,9 @@ impl<'w, T: ?Sized + 'static> Matches<'w, T> {
             && self.children[next.slot()].node().is_some()
             && let slot = &self.slots[next.entity.get()]
             && slot.location().table() == self.matching
+            && let Some(found) = self.recent
         {
             self.cached = rest;
-            // SAFETY: `recent` is set together with `matching`, and no row is in the table `NONE`.
-            let found = unsafe { self.recent.unwrap_unchecked() };
             return Some((slot.entity(next.entity), found, slot.location().row()));
         }
         loop {

@@ -30,7 +30,7 @@ impl Storage {
     /// Adds or replaces components. Returns the row that filled the entity's old place.
     #[inline(always)]
     pub fn insert<V: Values>(&mut self, entity: Entity, values: V) -> Result<Option<RowMove>> {
-        debug_assert!(!self.is_lending());
+        assert!(!self.is_lending());
         let from = self.locate(entity)?;
         let edge = self.insertion::<V>(from.table())?;
         // SAFETY: the edge leads from the entity's table and is that of `V`. Once the replaced
@@ -70,7 +70,7 @@ impl Storage {
     /// Takes components out. Also returns the row that filled the entity's old place.
     #[inline(always)]
     pub fn remove<S: ComponentSet>(&mut self, entity: Entity) -> Result<(S, Option<RowMove>)> {
-        debug_assert!(!self.is_lending());
+        assert!(!self.is_lending());
         let from = self.locate(entity)?;
         let edge = self.removal::<S>(from.table(), entity)?;
         self.free_row(edge);
@@ -86,7 +86,7 @@ impl Storage {
     /// Drops an entity's components and frees its slot. Returns the row that filled its place.
     #[inline(always)]
     pub fn despawn(&mut self, entity: EntityIndex) -> Option<RowMove> {
-        debug_assert!(!self.is_lending());
+        assert!(!self.is_lending());
         let slot = self.slots.at(entity);
         assert!(slot.is_live());
         let (location, was_mounted) = (slot.location, slot.is_mounted());

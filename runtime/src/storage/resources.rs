@@ -6,16 +6,30 @@
 use super::{Borrow, Storage, TypeTable};
 use crate::base::{Error, Panics, Result};
 use std::any::{TypeId, type_name};
+use std::cell::RefCell;
 use std::ptr::NonNull;
+use std::rc::Rc;
 
 #[derive(Default)]
 pub(super) struct Resources {
     values: TypeTable,
     /// The types that have been taken out, to be put back.
-    held: Vec<TypeId>,
+    held: Rc<RefCell<Vec<TypeId>>>,
+}
+
+/// A resource that has been taken out.
+pub struct HeldResource<R> {
+    pub value: Box<R>,
+    /// The list of the world that it came from, which need not be the one that it is put back in.
+    held: Rc<RefCell<Vec<TypeId>>>,
 }
 
 impl Resources {
+    #[inline]
+    fn is_held(&self, resource: TypeId) -> bool {
+        self.held.borrow().contains(&resource)
+    }
+
     pub fn drop_each(&mut self, panics: &mut Panics) {
         self.values.drop_each(panics);
     }
@@ -64,7 +78,7 @@ impl Storage {
     /// Refuses to replace or remove a resource that anything holds.
     #[inline(always)]
     pub fn check_resource_is_free<R: 'static>(&self) -> Result<()> {
-        if self.resources.held.contains(&TypeId::of::<R>()) {
+        if self.resources.is_held(TypeId::of::<R>()) {
             return Err(self.absence_of(Borrow::unique::<R>()));
         }
         self.check_resource_loan(Borrow::unique::<R>)
@@ -80,7 +94,7 @@ impl Storage {
             ..
         }: Borrow,
     ) -> Error {
-        if self.resources.held.contains(&type_id) {
+        if self.resources.is_held(type_id) {
             Error::ResourceLent {
                 resource,
                 hook: "with_resource",
@@ -147,24 +161,23 @@ impl Storage {
     }
 
     /// Takes a resource out, and keeps its place until it is [put back](Self::put_resource_back).
-    pub fn hold_resource<R: 'static>(&mut self) -> Result<Box<R>> {
+    pub fn hold_resource<R: 'static>(&mut self) -> Result<HeldResource<R>> {
         self.check_resource_is_free::<R>()?;
         let value = self
             .resources
             .values
             .remove()
             .ok_or_else(|| self.absence_of(Borrow::unique::<R>()))?;
-        self.resources.held.push(TypeId::of::<R>());
-        Ok(value)
+        let held = Rc::clone(&self.resources.held);
+        held.borrow_mut().push(TypeId::of::<R>());
+        Ok(HeldResource { value, held })
     }
 
     /// No row may be on loan.
-    pub fn put_resource_back<R: 'static>(&mut self, value: Box<R>) {
+    pub fn put_resource_back<R: 'static>(&mut self, resource: HeldResource<R>) {
         assert!(!self.is_lending());
-        self.resources
-            .held
-            .retain(|&held| held != TypeId::of::<R>());
-        // This may be another world than the one that it came from.
+        let HeldResource { value, held } = resource;
+        held.borrow_mut().retain(|&held| held != TypeId::of::<R>());
         drop(self.resources.values.remove::<R>());
         self.resources.values.insert_box(value);
     }

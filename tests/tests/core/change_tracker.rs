@@ -118,3 +118,33 @@ fn a_tracker_starts_afresh_in_another_world() -> Result<()> {
     assert_eq!(tracker.read(&mut new), []);
     Ok(())
 }
+
+#[custom_traversal]
+#[derive(Component)]
+#[component(tracked)]
+struct Shutter(fn(&mut Subtree<Self>));
+
+#[behavior]
+impl Shutter {
+    fn update_subtree(subtree: &mut Subtree<Self>, _dt: f32) {
+        (subtree.get().0)(subtree);
+    }
+}
+
+#[test]
+fn a_traversal_that_borrows_its_component_mutably_is_listed() -> Result<()> {
+    for (shutter, is_listed) in [
+        (Shutter(|subtree| _ = subtree.get_mut()), true),
+        (Shutter(|subtree| subtree.with_ctx(|_, _| {})), true),
+        (Shutter(|subtree| _ = subtree.get()), false),
+    ] {
+        let mut world = World::new();
+        let node = world.spawn(world.root(), shutter)?;
+        world.update(0.1)?;
+        let mut tracker = ChangeTracker::new::<Shutter>(&mut world);
+        tracker.read(&mut world);
+        world.update(0.1)?;
+        assert_eq!(tracker.read(&mut world).contains(&node), is_listed);
+    }
+    Ok(())
+}

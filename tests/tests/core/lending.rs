@@ -272,6 +272,20 @@ fn a_world_can_be_replaced_in_the_middle_of_its_own_loop() -> Test {
 }
 
 #[test]
+fn a_lent_resource_goes_to_the_world_that_takes_its_own_world_s_place() -> Test {
+    let (mut world, mut other) = (World::new(), World::new());
+    world.insert_resource(Number(1));
+    other.insert_resource(Number(2));
+    world.with_resource(|world, _: &mut Number| std::mem::swap(world, &mut other))?;
+    assert_eq!(world.resource::<Number>()?.0, 1);
+
+    other.insert_resource(Number(3));
+    other.settle()?;
+    assert_eq!(other.resource::<Number>()?.0, 3);
+    Ok(())
+}
+
+#[test]
 fn a_handle_from_another_world_is_checked_like_any_other() -> Test {
     let (mut other, _) = start();
     let foreign: Vec<_> = other.spawn_batch_detached((0..50).map(Number))?.collect();
