@@ -9,9 +9,9 @@ mod field;
 mod path;
 #[cfg(feature = "serde")]
 mod saved;
-mod script;
 mod setting;
 mod step;
+mod step_list;
 mod target;
 mod timeline;
 mod track;
@@ -28,8 +28,8 @@ use crate::{
 use extras::Extras;
 use fault::Fault;
 use glam::Vec2;
-use script::Looping;
 use step::{Motion, Property, Step};
+use step_list::Looping;
 use target::{Own, Target};
 use track::Track;
 pub use tweenable::Tweenable;

@@ -1,7 +1,7 @@
-//! The value that a script gives its property at any time.
+//! The value that a list gives its property at any time.
 //!
 //! Items apply in the order of the list. One that has not begun changes nothing, and one that has ended
-//! makes a fixed [`Change`]. Before the first frame, the items of the script and those of each loop are
+//! makes a fixed [`Change`]. Before the first frame, the items of the list and those of each loop are
 //! linked into balanced trees, whose nodes sum up such changes. A reading then visits only the items
 //! that are under way, or that began or ended since the last one, and their ancestors.
 //!
@@ -11,8 +11,8 @@
 #[cfg(feature = "serde")]
 mod saved;
 
-use super::script::{Item, Loop, Looping, Part, Script};
 use super::step::{Motion, Property, Span, Step};
+use super::step_list::{Item, Loop, Looping, Part, StepList};
 use super::value::Value;
 use crate::kit::clock;
 use std::f64::consts::TAU;
@@ -120,7 +120,7 @@ type Link = Option<u32>;
 /// An item's place in its tree, and how far it has come.
 #[derive(Clone, Debug)]
 pub(super) struct Node {
-    /// In the time of the script, or of the loop's round.
+    /// In the time of the list, or of the loop's round.
     start: f64,
     earlier: Link,
     later: Link,
@@ -207,19 +207,19 @@ pub(super) struct Reading {
 
 #[derive(Clone, Debug)]
 pub(super) struct Timeline {
-    pub script: Script,
+    pub list: StepList,
     root: Link,
     time: f64,
-    /// The value that the script starts from.
+    /// The value that the list starts from.
     origin: Value,
     /// The last landing before the last reading.
     landing: Option<Landing>,
 }
 
 impl Timeline {
-    pub fn new(script: Script) -> Self {
+    pub fn new(list: StepList) -> Self {
         Self {
-            script,
+            list,
             root: None,
             time: 0.0,
             origin: Value::ZERO,
@@ -229,7 +229,7 @@ impl Timeline {
 
     /// Goes back to the start, and links the items.
     pub fn rewind(&mut self) {
-        let items = self.script.items.make_contiguous();
+        let items = self.list.items.make_contiguous();
         for index in 0..items.len() {
             let Item { delay, back, .. } = items[index];
             items[index].node = Node::NEW;
@@ -246,14 +246,14 @@ impl Timeline {
             _ if !moved.is_finite() => {}
             None => self.origin += moved,
             Some(Landing { index, round }) => {
-                let node = &mut self.script.items[index as usize].node;
+                let node = &mut self.list.items[index as usize].node;
                 let by = node.offset_in(round) + moved;
                 node.memory = Memory::Offset { round, by };
             }
         }
     }
 
-    /// Starts from this value, if the script has so far left the property as it found it. Returns
+    /// Starts from this value, if the list has so far left the property as it found it. Returns
     /// whether it has.
     pub fn start_from(&mut self, value: Value, last_reading: Value) -> bool {
         let is_untouched = self.landing.is_none() && last_reading == self.origin;
@@ -267,7 +267,7 @@ impl Timeline {
     pub fn read(&mut self, property: Property, dt: f64) -> Reading {
         self.time += dt;
         let mut reader = Reader {
-            items: self.script.items.make_contiguous(),
+            items: self.list.items.make_contiguous(),
             property,
             dt,
             reading: Reading {

@@ -4,8 +4,8 @@
 //! frames need no more. Only a track of several steps has a [`Timeline`], which it reads when a step
 //! begins or ends, and in each frame while steps overlap.
 
-use super::script::{Looping, Part, Script};
 use super::step::{Motion, Property, Step};
+use super::step_list::{Looping, Part, StepList};
 use super::target::{Own, Slot, change_transform};
 use super::timeline::{Activity, Timeline};
 use super::value::Value;
@@ -74,7 +74,7 @@ impl Track {
     pub fn delay(&mut self, seconds: f64) {
         match &mut self.steps {
             None => self.start += seconds,
-            Some(steps) => steps.timeline.script.delay(seconds),
+            Some(steps) => steps.timeline.list.delay(seconds),
         }
     }
 
@@ -83,27 +83,27 @@ impl Track {
     pub fn ease(&mut self, curve: Ease) {
         match &mut self.steps {
             None => self.step.ease = self.step.ease.or(Some(curve)),
-            Some(steps) => steps.timeline.script.ease(curve),
+            Some(steps) => steps.timeline.list.ease(curve),
         }
     }
 
     /// Adds the steps of another track of the same property.
     pub fn append(&mut self, other: Self) {
-        self.script().append(match other.steps {
-            None => Script::new(other.step, other.start),
-            Some(steps) => steps.timeline.script,
+        self.list().append(match other.steps {
+            None => StepList::new(other.step, other.start),
+            Some(steps) => steps.timeline.list,
         });
     }
 
     /// Puts all its steps in a loop whose round takes `seconds`, which is more than zero.
     pub fn wrap(&mut self, looping: Looping, seconds: f64) {
-        self.script().wrap(looping, seconds);
+        self.list().wrap(looping, seconds);
     }
 
     /// Repeats steps that take no time.
     pub fn multiply(&mut self, times: u32) {
-        let script = self.steps.as_ref().map(|steps| &steps.timeline.script);
-        let mut step = script.map_or(self.step, Script::collapse);
+        let list = self.steps.as_ref().map(|steps| &steps.timeline.list);
+        let mut step = list.map_or(self.step, StepList::collapse);
         if step.motion == Motion::By {
             step.value *= f64::from(times);
         }
@@ -120,21 +120,21 @@ impl Track {
         let Some(steps) = &mut self.steps else {
             return visit(&mut self.step);
         };
-        for item in &mut steps.timeline.script.items {
+        for item in &mut steps.timeline.list.items {
             if let Part::Step(step) = &mut item.part {
                 visit(step);
             }
         }
     }
 
-    fn script(&mut self) -> &mut Script {
+    fn list(&mut self) -> &mut StepList {
         let steps = self.steps.get_or_insert_with(|| {
             Box::new(Steps {
-                timeline: Timeline::new(Script::new(self.step, self.start)),
+                timeline: Timeline::new(StepList::new(self.step, self.start)),
                 from: Value::ZERO,
             })
         });
-        &mut steps.timeline.script
+        &mut steps.timeline.list
     }
 }
 

@@ -1,6 +1,6 @@
 //! A timeline in a save: its items and what they remember. The trees are linked anew when it is loaded.
 
-use super::{Item, Landing, Looping, Memory, Node, Part, Script, Timeline, Value};
+use super::{Item, Landing, Looping, Memory, Node, Part, StepList, Timeline, Value};
 use crate::base::{serde_as, serde_fields};
 
 /// Each loop at least doubles the time, so no chain of calls nests them deeper than this.
@@ -40,13 +40,13 @@ fn are_both_blank(a: &Memory, b: &Memory) -> bool {
 impl From<&Timeline> for SavedTimeline {
     fn from(timeline: &Timeline) -> Self {
         let Timeline {
-            ref script,
+            ref list,
             root: _,
             time,
             origin,
             landing,
         } = *timeline;
-        let items = script.items.iter().map(
+        let items = list.items.iter().map(
             |&Item {
                  part,
                  delay,
@@ -63,7 +63,7 @@ impl From<&Timeline> for SavedTimeline {
         );
         Self {
             items: items.collect(),
-            rounds: script.rounds,
+            rounds: list.rounds,
             time,
             origin,
             landing,
@@ -86,13 +86,13 @@ impl SavedTimeline {
                 }
             },
         );
-        let mut timeline = Timeline::new(Script {
+        let mut timeline = Timeline::new(StepList {
             items: items.collect(),
             eased: 0..0,
             rounds: self.rounds,
         });
         timeline.rewind();
-        for (item, saved) in timeline.script.items.iter_mut().zip(self.items) {
+        for (item, saved) in timeline.list.items.iter_mut().zip(self.items) {
             item.node.memory = saved.memory;
         }
         (timeline.time, timeline.origin, timeline.landing) = (self.time, self.origin, self.landing);

@@ -48,7 +48,7 @@ pub(super) enum Part {
 pub(super) struct Item {
     pub part: Part,
     /// It starts `delay` seconds after the item that is `back` places before it. If `back` is zero, the
-    /// delay counts from the start of the script or of the loop's round.
+    /// delay counts from the start of the list or of the loop's round.
     pub delay: f64,
     pub back: usize,
     /// The room that playing it needs, so that playing allocates nothing.
@@ -68,7 +68,7 @@ impl Item {
 
 /// A list that is never empty.
 #[derive(Clone, Debug)]
-pub(super) struct Script {
+pub(super) struct StepList {
     pub items: VecDeque<Item>,
     /// Items that are known to need no curve.
     pub eased: Range<usize>,
@@ -76,7 +76,7 @@ pub(super) struct Script {
     pub rounds: u64,
 }
 
-impl Script {
+impl StepList {
     pub fn new(step: Step, delay: f64) -> Self {
         let mut items = VecDeque::with_capacity(2);
         items.push_back(Item::new(Part::Step(step), delay));
@@ -104,7 +104,7 @@ impl Script {
         self.eased = 0..len;
     }
 
-    /// Adds the items of another script, whose times count from the same start.
+    /// Adds the items of another list, whose times count from the same start.
     pub fn append(&mut self, mut other: Self) {
         let delay = other.items[0].delay;
         // Counting back from a much later first item would round the delay away.
@@ -147,7 +147,7 @@ impl Script {
         self.push_front(Item::new(Part::Loop(header), 0.0));
     }
 
-    /// The one step that does as much as this script, which must take no time.
+    /// The one step that does as much as this list, which must take no time.
     pub fn collapse(&self) -> Step {
         let mut whole = Step::instant(Motion::By, Value::ZERO);
         for item in &self.items {
