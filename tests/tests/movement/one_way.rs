@@ -106,3 +106,70 @@ fn the_top_turns_with_the_node() {
         stage.assert_at(26.0, 0.0, 0.01);
     });
 }
+
+#[test]
+fn it_stays_on_top_as_it_grows() {
+    for (speed, factor) in [(0.0, 1.05), (0.0, 2.0), (-30.0, 1.05), (30.0, 2.0)] {
+        side_on(|stage| {
+            let (hero, half) = (stage.hero, stage.body.height() / 2.0);
+            let centered = stage.body.hitbox().anchor(Anchor::CENTER);
+            stage
+                .world
+                .insert(hero, (centered, Transform::at(0.0, -half)))
+                .unwrap();
+            let lift = stage.add((ledge(-50.0, 0.0, 100.0, 2.0), drift(0.0, speed)));
+            stage.run(0.1);
+            stage.transform(hero).scale = Vec2::splat(factor);
+            stage.run(0.2);
+            let top = stage.transform(lift).position.y;
+            stage.assert_at(0.0, top - half * factor, 0.01);
+            assert!(stage.mover().drop_through());
+            stage.run(0.5);
+            assert!(!stage.mover().is_on_floor());
+        });
+    }
+}
+
+#[test]
+fn it_stays_on_a_row_as_it_tilts_over_a_joint_and_ignores_the_row_above() {
+    for x in [-8.0, -2.0, 0.0, 2.0] {
+        for angle in [-0.05_f32, 0.05] {
+            let mut stage = Stage::side_on(Body::Box, 60.0, v(x, 0.0));
+            add_row(&mut stage, 0.0);
+            add_row(&mut stage, -6.0);
+            stage.run(0.1);
+            stage.transform(stage.hero).rotation = angle;
+            stage.run(0.5);
+            stage.assert_at(x, -6.0 * angle.abs().sin(), 0.01);
+        }
+    }
+}
+
+#[test]
+fn it_falls_if_the_game_moves_it_down_into_its_floor() {
+    side_on(|stage| {
+        add_row(stage, 0.0);
+        stage.add(block(-100.0, 30.0, 200.0, 8.0));
+        stage.run(0.1);
+        stage.transform(stage.hero).position.y += 1.0;
+        stage.run(0.5);
+        stage.assert_at(0.0, 30.0, 0.001);
+    });
+}
+
+#[test]
+fn it_is_still_on_a_rising_lift_after_a_short_pause() {
+    for frames in [1, 4] {
+        side_on(|stage| {
+            let lift = stage.add((ledge(-30.0, 0.0, 60.0, 4.0), drift(0.0, -25.0)));
+            stage.run(0.2);
+            stage.world.set_paused(stage.hero, true).unwrap();
+            (0..frames).for_each(|_| stage.step());
+            stage.world.set_paused(stage.hero, false).unwrap();
+            stage.watch(0.2, |stage| {
+                let top = stage.transform(lift).position.y;
+                stage.assert_at(0.0, top, 0.001);
+            });
+        });
+    }
+}

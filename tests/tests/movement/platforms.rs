@@ -206,3 +206,79 @@ fn late_update_sees_it_carried() {
         v(0.0, -10.0)
     );
 }
+
+#[test]
+fn mirroring_a_solid_does_not_push_what_is_beside_it() {
+    side_on(|stage| {
+        stage.add(block(-100.0, 0.0, 200.0, 8.0));
+        stage.add(block(-46.0, -100.0, 20.0, 100.0));
+        let guard = solid(Hitbox::rect(20.0, 40.0).unwrap());
+        let guard = stage.add((Transform::at(-16.0, -20.0), guard));
+        stage.steer(-60.0, 0.0);
+        for scale in [1.0, -1.0, 1.0] {
+            stage.transform(guard).scale.x = scale;
+            stage.watch(0.1, |stage| {
+                stage.assert_at(0.0, 0.0, 0.001);
+                assert!(!stage.mover().is_crushed());
+            });
+        }
+    });
+}
+
+#[test]
+fn a_mirrored_platform_carries_only_by_its_movement() {
+    side_on(|stage| {
+        let deck = solid(Hitbox::rect(100.0, 10.0).unwrap());
+        let deck = stage.add((Transform::at(-40.0, 5.0), deck, drift(10.0, 0.0)));
+        for scale in [1.0, -1.0, 1.0] {
+            stage.transform(deck).scale.x = scale;
+            stage.watch(0.1, |stage| {
+                let x = stage.transform(deck).position.x;
+                stage.assert_at(x + 40.0, 0.0, 0.001);
+                assert!(
+                    stage
+                        .mover()
+                        .floor_velocity()
+                        .abs_diff_eq(v(10.0, 0.0), 0.1)
+                );
+            });
+        }
+    });
+}
+
+#[test]
+fn a_character_that_is_mirrored_with_its_floor_keeps_its_place_on_it() {
+    side_on(|stage| {
+        let ship = stage.add(Transform::at(-40.0, 0.0));
+        stage
+            .world
+            .spawn(ship, block(-50.0, 0.0, 100.0, 10.0))
+            .unwrap();
+        stage.world.attach(ship, stage.hero).unwrap();
+        stage.transform(stage.hero).position.x = 40.0;
+        stage.run(0.1);
+        stage.transform(ship).scale.x = -1.0;
+        stage.watch(0.1, |stage| stage.assert_at(-80.0, 0.0, 0.001));
+    });
+}
+
+#[test]
+fn a_character_that_makes_no_move_notices_that_its_floor_has_gone() {
+    let exits: [fn(&mut World, Entity); 3] = [
+        |world, floor| _ = world.despawn(floor),
+        |world, floor| _ = world.detach(floor),
+        |world, floor| {
+            world.get_mut::<Hitbox>(floor).unwrap().solidity = pleach::Solidity::Passable
+        },
+    ];
+    for exit in exits {
+        let mut stage = Stage::side_on(Body::Box, 60.0, Vec2::ZERO);
+        stage.world.remove::<Runner>(stage.hero).unwrap();
+        let floor = stage.add(block(-20.0, 0.0, 40.0, 2.0));
+        stage.step();
+        assert!(stage.mover().is_on_floor());
+        exit(&mut stage.world, floor);
+        stage.step();
+        assert!(!stage.mover().is_on_floor());
+    }
+}

@@ -274,7 +274,8 @@ impl CharacterMover {
         self.drops
     }
 
-    /// Returns whether it stands on a floor. That is known before its first move.
+    /// Returns whether it stands on a floor. That is known before its first move. The removal of a tile from
+    /// under it is noticed only by its next move.
     pub fn is_on_floor(&self) -> bool {
         self.floor.is_some()
     }

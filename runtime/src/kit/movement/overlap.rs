@@ -88,6 +88,24 @@ impl Character<'_> {
         }
     }
 
+    /// Goes back on top of the one-way floor that it stood on, if it has sunk in by no more than its size,
+    /// as by growing or tilting, and there is room.
+    pub fn climb_out_of_floor(&mut self) {
+        let floor = self.mover.floor.filter(|floor| floor.hit.is_one_way);
+        let (Some(floor), Some(upright)) = (floor, self.upright) else {
+            return;
+        };
+        let start = self.position;
+        if let Some(depth) = self.near.depth_in_floor(start, &floor, upright.up)
+            && depth <= self.near.size
+            && self
+                .go(upright.up * depth, PieceFilter::AllButOneWay)
+                .is_some()
+        {
+            self.position = start;
+        }
+    }
+
     pub fn crush(&mut self, contact: &Contact) {
         self.mover.crushed_by = Some(self.describe(contact, self.kind_of(contact)));
     }

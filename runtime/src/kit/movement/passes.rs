@@ -12,8 +12,8 @@ use super::surroundings::Buffers;
 use crate::collision::{forget_solid_moves, solid_moves, track_solids};
 use crate::engine::Core;
 use crate::{
-    Entity, FramePass, FramePoint, Hitbox, HookResult, Mounted, Result, Solidity, Transform, With,
-    World,
+    Entity, FramePass, FramePoint, Hitbox, HitboxKind, HookResult, Mounted, Result, Solidity,
+    Transform, With, World,
 };
 
 /// A carry or a push is handed on through at most this many solid characters in one frame.
@@ -90,7 +90,8 @@ fn follow(world: &mut World, node: Entity, release: Release) -> Result<bool> {
         return Ok(false);
     };
     let parent = world.parent_transform(node)?;
-    let is_retried = release == Release::Now && mover.is_crushed();
+    let is_retried =
+        release == Release::Now && (mover.is_crushed() || has_lost_floor(world, mover));
     if !is_retried && !mover.is_behind(&world.core, node, transform.position, parent) {
         return Ok(false);
     }
@@ -110,6 +111,16 @@ fn follow(world: &mut World, node: Entity, release: Release) -> Result<bool> {
         world.get_mut::<Transform>(node)?.position = position;
     }
     Ok(position != transform.position)
+}
+
+/// Returns whether a character's floor has left the tree or is no longer solid, which no move tells.
+fn has_lost_floor(world: &World, mover: &CharacterMover) -> bool {
+    mover.floor().is_some_and(|floor| {
+        let is_solid = |hitbox: &Hitbox| {
+            hitbox.solidity != Solidity::Passable && hitbox.kind != HitboxKind::Disabled
+        };
+        !(world.is_mounted(floor.hitbox) && world.get(floor.hitbox).is_ok_and(is_solid))
+    })
 }
 
 /// For what was moved between frames, and for characters that have just mounted.

@@ -4,7 +4,7 @@
 //! other motion, it starts from where it would be if it had moved along, and slides to where it is. What
 //! that path meets has run into the character, however thin or fast it is, and pushes it.
 
-use glam::{DAffine2, DMat2, DVec2, Vec2};
+use glam::{Affine2, DAffine2, DMat2, DVec2, Vec2};
 
 use super::SurfaceKind;
 use super::character::Character;
@@ -41,15 +41,18 @@ impl Character<'_> {
     pub fn catch_up(&mut self, moves: &[SolidMove], position: Vec2, release: Release) {
         let size = self.near.size;
         let was_crushed = self.mover.crushed_by.is_some();
-        let Some(place) = self.mover.place.filter(|place| {
-            let jump = self.parent.transform_vector2(position - place.position);
-            f64::from(jump.length()) <= size
-        }) else {
+        let Some(place) = self.mover.place else {
+            // Its floor may have risen while it was paused or out of the tree.
+            self.climb_out_of_floor();
             return self.arrive();
         };
+        let nudge = (self.parent.transform_vector2(position - place.position)).as_dvec2();
+        if nudge.length() > size {
+            return self.arrive();
+        }
         // A parent that moves takes the character along, through anything.
         let before = place.parent.as_daffine2().transform_point2(self.start[0]);
-        let expected = self.list_platforms(moves, before);
+        let expected = self.list_platforms(moves, before, mirrors(place.parent, self.parent));
         let has_platforms = !self.near.buffers.platforms.is_empty();
         if let Some(expected) = expected {
             let carry = expected - self.position;
@@ -79,6 +82,10 @@ impl Character<'_> {
             self.leave_overlaps();
         }
         if let Some(upright) = self.upright.filter(|_| self.mover.floor.is_some()) {
+            // A game that moves it down into a one-way floor means it to fall.
+            if nudge.dot(upright.up) >= -self.near.tolerance / 2.0 {
+                self.climb_out_of_floor();
+            }
             let aside = (self.position - expected).dot(upright.across());
             let jump = self.velocity;
             self.find_floor(spread + upright.drop_over(aside), upright);
@@ -89,7 +96,7 @@ impl Character<'_> {
         }
     }
 
-    /// Starts afresh, after it has mounted or been teleported.
+    /// Starts afresh, after it has mounted, been paused or been teleported.
     fn arrive(&mut self) {
         (self.mover.floor, self.mover.crushed_by) = (None, None);
         self.leave_overlaps();
@@ -99,8 +106,14 @@ impl Character<'_> {
     }
 
     /// Lists the solids whose moves may matter, the floor first. If the floor has moved, it returns where
-    /// that would take a character that was at `before`.
-    fn list_platforms(&mut self, moves: &[SolidMove], before: DVec2) -> Option<DVec2> {
+    /// that would take a character that was at `before`. `is_mirrored` tells whether its parent has been
+    /// mirrored since.
+    fn list_platforms(
+        &mut self,
+        moves: &[SolidMove],
+        before: DVec2,
+        is_mirrored: bool,
+    ) -> Option<DVec2> {
         let (extent, floor) = (self.near.extent, self.mover.floor);
         let anchor = floor.map_or(extent.min.midpoint(extent.max), |floor| {
             let (down, across) = (-floor.normal, floor.normal.perp());
@@ -108,7 +121,7 @@ impl Character<'_> {
             down * feet.reach + across * feet.span[0].midpoint(feet.span[1])
         });
         let (size, tolerance) = (self.near.size, self.near.tolerance);
-        let measure = |hitbox| measure(moves, hitbox, before + anchor, size);
+        let measure = |hitbox| measure(moves, hitbox, before + anchor, size, is_mirrored);
         let floor = floor.and_then(|floor| measure(floor.hit.hitbox));
         let expected = floor.map(|floor| before + floor.shift);
         let area = (self.bounds_along(before, self.position).to_rect()).union(
@@ -166,13 +179,24 @@ impl Character<'_> {
 
 /// Adds up the moves of one hitbox, as they are at a point. Returns `None` if it has made none, or has
 /// been teleported.
-fn measure(moves: &[SolidMove], hitbox: Entity, point: DVec2, size: f64) -> Option<Platform> {
+///
+/// Mirroring sweeps through nothing, so it counts only for a character that `is_mirrored` along with it.
+fn measure(
+    moves: &[SolidMove],
+    hitbox: Entity,
+    point: DVec2,
+    size: f64,
+    is_mirrored: bool,
+) -> Option<Platform> {
     let mut own = moves.iter().filter(|moved| moved.hitbox == hitbox);
     let first = own.next().filter(|first| !first.is_teleport)?;
     let last = own.try_fold(first, |_, next| (!next.is_teleport).then_some(next))?;
     let [from, to]: [DAffine2; 2] = [first.from, last.to].map(|pose| pose.as_daffine2());
     let mut change = DMat2::ZERO;
-    if from.matrix2 != to.matrix2 && from.matrix2.determinant() != 0.0 {
+    if from.matrix2 != to.matrix2
+        && from.matrix2.determinant() != 0.0
+        && (is_mirrored || !mirrors(first.from, last.to))
+    {
         change = to.matrix2 * from.matrix2.inverse() - DMat2::IDENTITY;
     }
     let shift = to.translation - from.translation + change * (point - from.translation);
@@ -182,4 +206,9 @@ fn measure(moves: &[SolidMove], hitbox: Entity, point: DVec2, size: f64) -> Opti
         shift,
         spread: size * (change.x_axis.length() + change.y_axis.length()).min(1.0),
     })
+}
+
+/// Returns whether one pose is a mirror image of the other.
+fn mirrors(from: Affine2, to: Affine2) -> bool {
+    f64::from(from.matrix2.determinant()) * f64::from(to.matrix2.determinant()) < 0.0
 }

@@ -33,6 +33,7 @@ impl Character<'_> {
             let ahead = Bounds::between(self.position, self.position + wish * dt);
             self.near.cover(ahead, margin.max(stride));
             if step == 0 {
+                self.climb_out_of_floor();
                 self.leave_overlaps();
             }
             let Some(upright) = self.upright else {

@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::CharacterMover;
 use super::hull::{Bounds, Hull, push_hull};
+use super::mover::Floor;
 use super::obstacle::{Obstacle, Separation, Side, push_sides};
 use super::ride::Platform;
 use crate::collision::{SolidPiece, for_each_solid, owner_of};
@@ -420,6 +421,31 @@ impl<'w> Surroundings<'w> {
             (-depth..0.0).contains(&found.gap)
                 && piece.one_way.is_none_or(|top| faces_top(found, top))
         })
+    }
+
+    /// Returns how far up a character must go to be out of a one-way floor, and out of the one-way pieces
+    /// that are level with it. Returns `None` if it is in none of them.
+    pub fn depth_in_floor(&mut self, position: DVec2, floor: &Floor, up: DVec2) -> Option<f64> {
+        self.cover(Bounds::between(position, position), self.width / 4.0);
+        let (normal, tolerance) = (floor.normal, self.tolerance);
+        let top = |piece: &Piece| {
+            self.hull(piece)
+                .support(normal, normal.perp(), tolerance)
+                .reach
+        };
+        let is_floor = |piece: &&Piece| {
+            (piece.hit.hitbox, piece.hit.cell) == (floor.hit.hitbox, floor.hit.cell)
+        };
+        let is_level = |piece: &&Piece| {
+            let mut own = self.buffers.pieces.iter().filter(is_floor);
+            own.any(|own| (top(own) - top(piece)).abs() <= tolerance)
+        };
+        (self.at(position, PieceFilter::All))
+            .filter(|piece| piece.one_way.is_some())
+            .filter(|piece| self.obstacle(piece).separation(position).gap < -tolerance / 2.0)
+            .filter(is_level)
+            .map(|piece| self.obstacle(piece).exit(position, up))
+            .reduce(f64::max)
     }
 
     fn deepest_of(
