@@ -2,8 +2,8 @@
 
 use crate::{
     AutoHitArea, Color, Component, Ctx, Error, HitArea, HoverEnter, HoverLeave, Key, KeyDown,
-    Pointer, PointerButton, Press, PressCancel, PressEnd, RenderPass, Result, Shape, Sprite, Tap,
-    Text, behavior,
+    Pointer, PointerButton, Press, PressCancel, PressEnd, RenderPass, Result, Shape, Sprite,
+    SpriteAnimation, Tap, Text, behavior,
 };
 use std::any::Any;
 use std::fmt;
@@ -241,6 +241,10 @@ pub(super) fn ensure_hit_area(ctx: &mut Ctx) -> Result<()> {
         Ok(())
     } else if ctx.has::<Shape>(node) || ctx.has::<Sprite>(node) || ctx.has::<Text>(node) {
         ctx.insert(node, AutoHitArea::new())
+    } else if let Ok(animation) = ctx.get::<SpriteAnimation>(node) {
+        // The animation mounts later, so the sprite that it adds would come after the area.
+        let sprite = animation.new_sprite()?;
+        ctx.insert(node, (sprite, AutoHitArea::new()))
     } else {
         Err(Error::other(
             "a button needs a `HitArea`, `Shape`, `Sprite` or `Text`",

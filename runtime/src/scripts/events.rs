@@ -236,6 +236,11 @@ impl<E> Events<E> {
         })
         .await
     }
+
+    /// Takes the oldest event, if there is one, without waiting.
+    pub(crate) fn take_oldest(&mut self) -> Option<E> {
+        self.inboxes.borrow_mut().all[self.index].events.pop_front()
+    }
 }
 
 pub(crate) fn node_is_gone() -> Error {

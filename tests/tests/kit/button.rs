@@ -234,3 +234,18 @@ fn an_automatic_area_with_nothing_to_follow_is_reported() -> Result<()> {
     assert_refused_once(&mut world, "an `AutoHitArea` needs");
     Ok(())
 }
+
+#[test]
+fn an_animation_is_enough_of_a_look() -> Result<()> {
+    let (mut world, menu, _) = menu()?;
+    let sheet = SpriteSheet::new(Image::from_fn(32, 16, |_, _| Color::WHITE)?, 2, 1)?;
+    let look = SpriteAnimation::new(&sheet, 0..2, 0.1);
+    let button = world.spawn(menu, (Button::new(Chosen), look, Transform::at(300.0, 0.0)))?;
+    world.update(0.15)?;
+    let sprite = world.get::<Sprite>(button)?;
+    assert_eq!(Some(sprite.source), sheet.frame(1));
+    assert_eq!(world.get::<HitArea>(button)?.bounds(), sprite.bounds());
+    world.tap(Vec2::new(305.0, 5.0))?;
+    assert_eq!(world.get::<Menu>(menu)?.clicks, 1);
+    Ok(())
+}

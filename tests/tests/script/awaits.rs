@@ -300,3 +300,44 @@ fn a_script_can_await_what_uses_its_own_component() -> Test {
     assert_eq!(frames(&mut world, 3, 0.25), "|1|played");
     Ok(())
 }
+
+#[test]
+fn the_end_of_an_animation_counts_though_a_handler_starts_a_loop() -> Test {
+    #[derive(Component)]
+    struct Knight(fn(&mut SpriteAnimation));
+
+    #[behavior]
+    impl Knight {
+        #[on]
+        fn finished(&self, _: &AnimationFinished, animation: &mut SpriteAnimation) {
+            self.0(animation);
+        }
+    }
+
+    for knight in [
+        Knight(|own| *own = animation()),
+        Knight(SpriteAnimation::restart),
+    ] {
+        let (mut world, node) = start();
+        let actor = world.spawn(world.root(), (knight, animation().once()))?;
+        world.start_script(node, async move |me: Script| {
+            say(&me, me.animation(actor).await.is_ok());
+            Ok(())
+        })?;
+        assert_eq!(frames(&mut world, 3, 0.25), "||true");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_script_tweens_a_paused_node_in_its_own_time() -> Test {
+    let (mut world, node) = start();
+    let actor = world.spawn(world.root(), Transform::IDENTITY)?;
+    world.set_paused(actor, true)?;
+    world.start_script(node, async move |me: Script| {
+        Ok(me.tween_on(actor, Tween::move_by(Vec2::X, 0.5)).await?)
+    })?;
+    frames(&mut world, 3, 0.25);
+    assert_eq!(world.world_position(actor)?, Vec2::X);
+    Ok(())
+}

@@ -1,6 +1,6 @@
 //! Waiting for an animation in a script.
 
-use super::{Ending, SpriteAnimation};
+use super::{AnimationFinished, Ending, SpriteAnimation};
 use crate::kit::clock::Playback;
 use crate::scripts::{Script, node_is_gone};
 use crate::{Entity, Error, Result};
@@ -8,7 +8,7 @@ use crate::{Entity, Error, Result};
 /// # Animations
 impl<T> Script<T> {
     /// Waits until a node's [`SpriteAnimation`] has played to its end. It first looks in the next update, so
-    /// that it finds one which has just been inserted.
+    /// that it finds one which has just been inserted. The end counts even if the game starts another clip at once.
     ///
     /// # Errors
     /// If the node has no animation, or one that loops or has failed. Also if the node is despawned, unless
@@ -20,10 +20,14 @@ impl<T> Script<T> {
                 .ok_or_else(node_is_gone)
         })
         .await?;
+        let mut endings = self.events::<AnimationFinished>(node)?;
         self.next_frame().await;
         // A short one may have come and gone within that frame.
         let mut ending = Ending::Despawn;
         self.each_frame(None, |ctx, _| {
+            if endings.take_oldest().is_some_and(|end| end.source == node) {
+                return Ok(Some(()));
+            }
             if !ctx.contains(node) {
                 return (ending == Ending::Despawn)
                     .then_some(Some(()))

@@ -388,6 +388,14 @@ impl SpriteAnimation {
         }
     }
 
+    /// The sprite for a node that has none.
+    pub(super) fn new_sprite(&self) -> Result<Sprite> {
+        let mut sprite = self.sheet.sprite(0)?;
+        sprite.sizing = Sizing::Animation;
+        sprite.source = self.sheet.frame(self.frame()).unwrap_or(sprite.source);
+        Ok(sprite)
+    }
+
     fn frame_at(&self, turn: f64) -> usize {
         let frame = self.frames.get(turn as usize).or(self.frames.last());
         frame.copied().unwrap_or_default()
@@ -418,17 +426,13 @@ impl SpriteAnimation {
 #[behavior]
 impl SpriteAnimation {
     fn on_mount(&self, sprite: Option<&mut Sprite>, ctx: &mut Ctx) -> Result<()> {
-        let source = self.sheet.frame(self.frame());
-        if let Some(sprite) = sprite {
-            if let Some(source) = source {
-                self.show(source, sprite);
-            }
-            return Ok(());
+        let Some(sprite) = sprite else {
+            return ctx.insert(ctx.entity(), self.new_sprite()?);
+        };
+        if let Some(source) = self.sheet.frame(self.frame()) {
+            self.show(source, sprite);
         }
-        let mut sprite = self.sheet.sprite(0)?;
-        sprite.sizing = Sizing::Animation;
-        sprite.source = source.unwrap_or(sprite.source);
-        ctx.insert(ctx.entity(), sprite)
+        Ok(())
     }
 
     #[inline(always)]

@@ -17,7 +17,8 @@ impl<T> Script<T> {
         self.tween_on(self.entity(), tween).await
     }
 
-    /// Like [`tween`](Self::tween), on another node.
+    /// Like [`tween`](Self::tween), on another node. It still plays in the script's time, so it moves that node even
+    /// while the node is paused.
     ///
     /// # Errors
     /// As for `tween`, and if that node is despawned before the end.
