@@ -317,3 +317,48 @@ fn a_steady_frame_allocates_nothing() -> Result<()> {
     assert!(canvas.sent > 20_000);
     Ok(())
 }
+
+#[test]
+fn a_burst_at_no_finite_point_is_reported_and_spares_the_others() -> Result<()> {
+    for point in [Vec2::NAN, Vec2::INFINITY] {
+        let (mut world, node) = spawned(one())?;
+        world.update(0.1)?;
+        let particles = world.get_mut::<Particles>(node)?;
+        particles.emit_at(point, 5);
+        particles.emit(1);
+        let error = world.update(0.1).unwrap_err().to_string();
+        assert!(error.contains("finite point"), "{error}");
+        world.update(0.1)?;
+        assert_eq!(calls(&mut world)?.len(), 2);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_stream_emits_nothing_while_its_node_is_nowhere() -> Result<()> {
+    let (mut world, node) = spawned(Particles::stream(100.0))?;
+    world.update(0.1)?;
+    world.get_mut::<Transform>(node)?.position = Vec2::NAN;
+    let error = world.update(0.1).unwrap_err().to_string();
+    assert!(error.contains("infinite or NaN"), "{error}");
+    world.get_mut::<Transform>(node)?.position = Vec2::ZERO;
+    world.update(0.1)?;
+    assert_eq!(calls(&mut world)?.len(), 20);
+    Ok(())
+}
+
+#[test]
+fn a_stream_that_is_teleported_and_cleared_leaves_no_trail() -> Result<()> {
+    let (mut world, node) = spawned(Particles::stream(100.0).speed(0.0..=0.0))?;
+    world.update(0.1)?;
+    let place = Vec2::splat(200.0);
+    world.get_mut::<Transform>(node)?.position = place;
+    world.get_mut::<Particles>(node)?.clear();
+    world.update(0.1)?;
+    let calls = calls(&mut world)?;
+    assert_eq!(calls.len(), 10);
+    for call in calls {
+        assert_near(call.bounds.center(), place, 1e-3);
+    }
+    Ok(())
+}

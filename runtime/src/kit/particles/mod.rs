@@ -106,7 +106,8 @@ impl Particles {
         self.emit_at(Vec2::ZERO, count);
     }
 
-    /// Emits a burst from a point in the node's coordinates, so that one node can serve a whole level.
+    /// Emits a burst from a point in the node's coordinates, so that one node can serve a whole level. If the point
+    /// is not finite, the update reports that and leaves the burst out.
     pub fn emit_at(&mut self, point: Vec2, count: u32) {
         if count > 0 && self.state != Playback::Failed {
             self.bursts.push((point, count));
@@ -133,8 +134,10 @@ impl Particles {
         self.pool.alive().count()
     }
 
-    /// Removes them all at once. A stream goes on.
+    /// Removes them all at once. A stream goes on from wherever the node is at the next update, so call this when
+    /// you teleport the node, or the stream is spread along the way.
     pub fn clear(&mut self) {
+        self.last_place = None;
         self.bursts.clear();
         self.pool.clear();
     }
@@ -223,8 +226,15 @@ impl Particles {
             self.pool.sweep();
             check_count(asked + self.pool.len() as f64)?;
         }
+        let mut outcome = Ok(());
         for (point, count) in bursts {
             let place = place * Affine2::from_translation(point);
+            if !place.is_finite() {
+                outcome = Err(Error::other(format!(
+                    "particles must be emitted at a finite point, not {point}"
+                )));
+                continue;
+            }
             for _ in 0..count {
                 // Bursts count down, so that they never meet the numbers of the stream.
                 let noise = Noise::new(self.seed.unwrap_or_default(), !self.burst_total);
@@ -232,7 +242,7 @@ impl Particles {
                 self.burst_total = self.burst_total.wrapping_add(1);
             }
         }
-        Ok(())
+        outcome
     }
 }
 
@@ -251,7 +261,7 @@ impl Particles {
     fn on_mount(&mut self, node: Entity, ctx: &Ctx) -> Result<()> {
         let own = u64::from(node.generation.get()) << 32 | node.index().get() as u64;
         self.seed.get_or_insert(own);
-        self.last_place = Some(self.place(node, ctx)?);
+        self.last_place = Some(self.place(node, ctx)?).filter(Affine2::is_finite);
         Ok(())
     }
 
@@ -266,10 +276,16 @@ impl Particles {
             Playback::Playing | Playback::Finished => {}
         }
         let (seconds, mut outcome) = (clock::seconds(dt), Ok(()));
-        let place = self
+        let mut place = self
             .is_emitting()
             .then(|| self.place(node, ctx))
             .transpose()?;
+        if place.take_if(|place| !place.is_finite()).is_some() {
+            self.bursts.clear();
+            outcome = Err(Error::other(
+                "particles cannot be emitted while their `Transform`, or one above it, is infinite or NaN",
+            ));
+        }
         let before = std::mem::replace(&mut self.last_place, place).or(place);
         if let Some(before) = before.filter(|_| std::mem::take(&mut self.prewarm)) {
             let longest = self.effect.longest_life().into();
