@@ -1,12 +1,15 @@
 //! Showing on-screen controls only to a player who uses a touch screen.
 
-use crate::{Component, Ctx, Entity, InputDevice, Result, behavior};
+use crate::{
+    Component, Ctx, Entity, FramePass, FramePoint, HookResult, InputDevice, Mounted, Result, With,
+    World, WorldView, behavior,
+};
 
 /// Hides its node and subtree unless the player's latest input was a touch, and the node takes input. So
 /// controls also vanish under a dialogue's [route](crate::Route).
 ///
-/// It sets the node's [hidden](crate::World::set_hidden) switch when the node mounts, and in each frame in which
-/// the node is not paused.
+/// It sets the node's [hidden](crate::World::set_hidden) switch when the node mounts, and at the end of each
+/// frame, even if the node is paused.
 ///
 /// ```
 /// use pleach::{TouchOnly, prelude::*};
@@ -37,15 +40,29 @@ pub struct TouchOnly;
 #[behavior]
 impl TouchOnly {
     fn on_mount(&self, node: Entity, ctx: &mut Ctx) -> Result<()> {
-        follow_device(node, ctx)
-    }
-
-    fn late_update(&self, node: Entity, ctx: &mut Ctx) -> Result<()> {
-        follow_device(node, ctx)
+        ctx.add_pass::<FollowDevice>();
+        ctx.set_hidden(node, must_hide(ctx, node))
     }
 }
 
-fn follow_device(node: Entity, ctx: &mut Ctx) -> Result<()> {
-    let is_touched = ctx.last_input_device() == Some(InputDevice::Touch);
-    ctx.set_hidden(node, !is_touched || ctx.is_input_blocked_in_tree(node))
+/// A pass and not a hook, since a route that covers the node may also pause it.
+struct FollowDevice;
+
+impl FramePass for FollowDevice {
+    const POINT: FramePoint = FramePoint::End;
+
+    fn run(world: &mut World) -> HookResult {
+        let outdated: Vec<Entity> = (world.query::<(Entity, With<TouchOnly>, Mounted)>())
+            .map(|(node, ..)| node)
+            .filter(|&node| world.is_hidden(node) != must_hide(world, node))
+            .collect();
+        for node in outdated {
+            world.set_hidden(node, must_hide(world, node))?;
+        }
+        Ok(())
+    }
+}
+
+fn must_hide(world: &WorldView, node: Entity) -> bool {
+    world.last_input_device() != Some(InputDevice::Touch) || world.is_input_blocked_in_tree(node)
 }

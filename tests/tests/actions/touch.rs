@@ -183,3 +183,25 @@ fn a_horizontal_stick_is_at_full_strength_however_high_the_thumb_is() -> Result<
     assert_eq!(knob, Vec2::new(100.0, 0.0));
     Ok(())
 }
+
+#[test]
+fn touch_controls_vanish_under_a_route_that_stops_time() -> Result<()> {
+    let mut world = World::new();
+    let router = world.spawn(world.root(), Router::new())?;
+    let level = world.push_route(router, Route::opaque(), ())?;
+    let controls = world.spawn(level, pleach::TouchOnly)?;
+    world.input(Input::PointerDown(
+        Pointer::Touch(0),
+        PointerButton::Primary,
+        Vec2::ZERO,
+    ))?;
+    world.update(0.1)?;
+    assert!(!world.is_hidden(controls));
+    world.push_route(router, Route::overlay().stop_time(), ())?;
+    world.update(0.1)?;
+    assert!(world.is_hidden(controls));
+    world.pop_route(router)?;
+    world.update(0.1)?;
+    assert!(!world.is_hidden(controls));
+    Ok(())
+}
