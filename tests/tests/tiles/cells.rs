@@ -172,6 +172,8 @@ fn a_bad_animation_is_refused() {
     ] {
         assert!(set.animate(index, [(0, 1.0), frame]).is_err());
     }
+    let error = set.animate(0, std::iter::repeat((1, 0.1))).unwrap_err();
+    assert!(error.to_string().contains("at most 65536"), "{error}");
     assert_eq!(
         set.get(0).unwrap(),
         &TileDef::from_region(

@@ -135,3 +135,17 @@ fn a_free_step_or_an_endless_search_is_an_error() {
     assert!(error.to_string().contains("max_visits"), "{error}");
     assert!(finder.reachable((9, 9), f32::INFINITY, moat).is_err());
 }
+
+#[test]
+fn a_budget_that_is_negative_or_nan_is_an_error() -> pleach::Result<()> {
+    let finder = PathFinder::new(squares(), AREA);
+    for budget in [f32::NAN, -1.0] {
+        let error = finder.reachable((0, 0), budget, |_| Some(1)).unwrap_err();
+        assert!(error.to_string().contains("budget"), "{error}");
+    }
+    assert_eq!(
+        finder.reachable((0, 0), 0.0, |_| Some(1))?,
+        [(IVec2::ZERO, 0.0)]
+    );
+    Ok(())
+}

@@ -109,13 +109,18 @@ impl PathFinder {
     /// among them if it is within the area.
     ///
     /// # Errors
-    /// As for [`find`](Self::find).
+    /// If the budget is negative or NaN, or as for [`find`](Self::find).
     pub fn reachable(
         &self,
         start: impl Into<IVec2>,
         budget: f32,
         cost: impl FnMut(IVec2) -> Option<u32>,
     ) -> Result<Vec<(IVec2, f32)>> {
+        if budget.is_nan() || budget < 0.0 {
+            return Err(Error::other(format!(
+                "the budget of a search must be zero or more, but is {budget}"
+            )));
+        }
         let (start, mut search) = (start.into(), Search::new(self, cost));
         let found = dijkstra_reach(&start, |&cell| search.steps_from(cell))
             .map(|reached| (reached.node, in_steps(reached.total_cost)))

@@ -7,7 +7,7 @@ use super::definition::Frame;
 use super::tile::PackedTile;
 use super::{TileDef, TileShape};
 use crate::kit::clock;
-use crate::{Error, Image, Result, SpriteSheet};
+use crate::{AnimationClip, Error, Image, Result, SpriteSheet};
 
 /// The tiles that a [`TileMap`](crate::TileMap) can hold, numbered from 0. They may come from any number of
 /// images.
@@ -139,23 +139,32 @@ impl TileSet {
     /// which it is shown. The tile keeps its own size, offset and data. With no frames, it is still again.
     ///
     /// # Errors
-    /// If a tile is not in the set, or a time is not finite and more than zero. The tile then stays as it was.
+    /// If a tile is not in the set, a time is not finite and more than zero, or there are more than
+    /// [`AnimationClip::MAX_FRAMES`] frames. The tile then stays as it was.
     pub fn animate(
         &mut self,
         index: usize,
         frames: impl IntoIterator<Item = (usize, f32)>,
     ) -> Result<()> {
         let mut end = 0.0;
-        let frames = frames.into_iter().map(|(shown, seconds)| {
-            clock::check_period("the time of a tile's frame", seconds)?;
-            let TileDef { image, source, .. } = self.get(shown)?;
-            end += f64::from(seconds);
-            Ok(Frame {
-                image: image.clone(),
-                source: *source,
-                end,
-            })
-        });
+        let frames = frames
+            .into_iter()
+            .enumerate()
+            .map(|(count, (shown, seconds))| {
+                if count == AnimationClip::MAX_FRAMES {
+                    return Err(Error::other(format!(
+                        "a tile can have at most {count} frames"
+                    )));
+                }
+                clock::check_period("the time of a tile's frame", seconds)?;
+                let TileDef { image, source, .. } = self.get(shown)?;
+                end += f64::from(seconds);
+                Ok(Frame {
+                    image: image.clone(),
+                    source: *source,
+                    end,
+                })
+            });
         let frames = frames.collect::<Result<_>>()?;
         self.get_mut(index)?.frames = frames;
         Ok(())
