@@ -210,7 +210,8 @@ for_world_and_ctx! {
             Ok(pushed)
         }
 
-        /// Despawns the top route of the nearest router at or above `from`.
+        /// Despawns the top route of the nearest router at or above `from`. Each call pops one more route, even
+        /// before a settle; to close one particular route, [`despawn`](Self::despawn) it.
         ///
         /// # Errors
         /// If there is no such router, or it has no route.
