@@ -105,7 +105,8 @@ impl Image {
         self
     }
 
-    /// Returns the name or the path that it was loaded under, or the name that it was [given](Self::named).
+    /// Returns its name among the assets, or the name that it was [given](Self::named). One that was read from a
+    /// path has `file:` and that path.
     pub fn name(&self) -> Option<&str> {
         self.pixels.name.as_deref()
     }

@@ -19,8 +19,8 @@ macro_rules! read_with {
 }
 
 impl Image {
-    /// Reads a PNG, JPEG or WebP file, each with the feature of its name. The path becomes the image's
-    /// [name](Self::name).
+    /// Reads a PNG, JPEG or WebP file, each with the feature of its name. The image's
+    /// [name](Self::name) is `file:` and the path.
     ///
     /// It blocks, and a browser has no files. [`Assets`](crate::Assets) load in the background, on any platform.
     ///
@@ -30,7 +30,7 @@ impl Image {
     pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, AssetError> {
         let path = path.as_ref();
         let image = AssetError::read(LOAD, path, |bytes| Self::from_bytes(&bytes))?;
-        Ok(image.named(path.to_string_lossy()))
+        Ok(image.named(format!("file:{}", path.display())))
     }
 
     /// Reads a PNG, JPEG or WebP from memory, each with the feature of its name. A photograph is turned

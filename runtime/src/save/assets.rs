@@ -57,9 +57,9 @@ type Read<T> = fn(&Path) -> Result<T, AssetError>;
 
 impl Found {
     pub fn image(&self, name: &str) -> Result<Image, String> {
-        #[cfg(feature = "png")]
+        #[cfg(any(feature = "png", feature = "jpeg", feature = "webp"))]
         let read: Option<Read<Image>> = Some(|path| Image::load(path));
-        #[cfg(not(feature = "png"))]
+        #[cfg(not(any(feature = "png", feature = "jpeg", feature = "webp")))]
         let read = None;
         find(&self.images, name, read)
     }
@@ -73,7 +73,8 @@ impl Found {
     }
 }
 
-/// `read` is for one that was loaded from a path, and not through the cache.
+/// The name of one that was read from a path is `file:` and the path. No file among the assets has a colon in its
+/// name, so neither is mistaken for the other.
 fn find<T: Asset>(
     found: &RefCell<BTreeMap<String, T>>,
     name: &str,
@@ -83,17 +84,25 @@ fn find<T: Asset>(
         return Ok(asset.clone());
     }
     let assets = assets()?;
-    let asset = assets
-        .get(name)
-        .or_else(|_| match read.filter(|_| Path::new(name).is_file()) {
-            Some(read) => read(name.as_ref()),
-            None => request(&assets, name).wait(),
-        });
-    let asset = asset.map_err(|error| {
-        format!("{error}; if it is made in code, give it to `world.assets().insert({name:?}, ..)` before loading")
-    })?;
+    let asset = match (assets.get(name), name.strip_prefix("file:")) {
+        (Ok(asset), _) => asset,
+        (_, Some(path)) => read_file(path.as_ref(), read)?,
+        (_, None) => request(&assets, name).wait().map_err(|error| {
+            format!("{error}; if it is made in code, give it to `world.assets().insert({name:?}, ..)` before loading")
+        })?,
+    };
     found.borrow_mut().insert(name.into(), asset.clone());
     Ok(asset)
+}
+
+fn read_file<T>(path: &Path, read: Option<Read<T>>) -> Result<T, String> {
+    let fault = match read {
+        // Reading a device or a pipe might never end.
+        _ if !path.is_file() => "there is no such file",
+        Some(read) => return read(path).map_err(|error| error.to_string()),
+        None => "the feature for its format is off",
+    };
+    Err(format!("cannot read {}: {fault}", path.display()))
 }
 
 /// A handle is its asset's name. It is read back only within a load, which starts to load the asset.

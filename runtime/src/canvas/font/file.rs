@@ -7,7 +7,7 @@ pub(super) const LOAD: &str = "load font";
 
 impl Font {
     /// Reads a TrueType or OpenType file, the first font of a collection, or a BMFont file in the text format
-    /// with its pages. The path becomes the font's [name](Self::name).
+    /// with its pages. The font's [name](Self::name) is `file:` and the path.
     ///
     /// It blocks, and a browser has no files. [`Assets`](crate::Assets) load in the background, on any platform.
     ///
@@ -31,7 +31,7 @@ impl Font {
             let pages: Result<Vec<_>, _> = description.page_files().map(read_page).collect();
             description.into_font(&pages?)
         })?;
-        Ok(font.named(path.to_string_lossy()))
+        Ok(font.named(format!("file:{}", path.display())))
     }
 
     /// Reads a TrueType or OpenType font from memory, such as from `include_bytes!`.

@@ -130,7 +130,8 @@ impl Font {
         Self::assemble(base, Changes::default())
     }
 
-    /// Returns the name or the path that it was loaded under, or the name that it was [given](Self::named).
+    /// Returns its name among the assets, or the name that it was [given](Self::named). One that was read from a
+    /// path has `file:` and that path.
     /// The bundled fonts are `pleach:regular`, `pleach:bold` and `pleach:pixel`.
     pub fn name(&self) -> Option<&str> {
         self.0.base.name.as_deref()
