@@ -40,21 +40,32 @@ impl Shake {
 }
 
 impl Shakes {
-    /// Adds one in place of that which has the least left to give.
+    /// Adds one, and drops the one that will be missed least, which may be the new one.
     pub fn add(&mut self, distance: f32, seconds: f32) {
         if !self.is_active() {
             self.stop();
             self.count = self.count.wrapping_add(1);
         }
         let time = self.time;
-        let worth = |shake: &Shake| shake.reach(time) * shake.seconds_left(time);
         let new = Shake {
             distance,
             seconds,
             end: time + f64::from(seconds),
         };
-        let least = (self.all.iter_mut()).min_by(|a, b| worth(a).total_cmp(&worth(b)));
-        if let Some(least) = least {
+        let [a, b, c, d] = self.all;
+        let all = [a, b, c, d, new];
+        let worth = |index: usize| {
+            let (shake, reach) = (all[index], all[index].reach(time));
+            let mut as_strong = (0..all.len())
+                .filter(|&other| other != index && all[other].reach(time) >= reach)
+                .peekable();
+            let is_strongest = as_strong.peek().is_none();
+            // Shakes fade evenly, so one that is as strong now and lasts as long hides this one throughout.
+            let is_ever_felt = as_strong.all(|other| all[other].end < shake.end);
+            (is_strongest, is_ever_felt, reach * shake.seconds_left(time))
+        };
+        let least = (0..all.len()).reduce(|a, b| if worth(b) < worth(a) { b } else { a });
+        if let Some(least) = least.and_then(|index| self.all.get_mut(index)) {
             *least = new;
         }
     }

@@ -65,3 +65,16 @@ fn a_long_rumble_outlasts_any_number_of_jolts() -> Result<()> {
     assert_eq!(offset(&mut world)?, Vec2::ZERO);
     Ok(())
 }
+
+#[test]
+fn a_steady_rumble_does_not_cut_a_jolt_short() -> Result<()> {
+    let (mut world, camera) = shaking(12.0, 0.5)?;
+    let (mut alone, _) = shaking(12.0, 0.5)?;
+    for _ in 0..20 {
+        world.get_mut::<Camera>(camera)?.shake(3.0, 4.0)?;
+        world.update(1.0 / 60.0)?;
+        alone.update(1.0 / 60.0)?;
+        assert_eq!(offset(&mut world)?, offset(&mut alone)?);
+    }
+    Ok(())
+}
