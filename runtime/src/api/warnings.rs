@@ -1,7 +1,8 @@
-//! The warnings for handlers that input and collisions can never call.
+//! The warnings for handlers that input and collisions can never call, and for cameras that can show nothing.
 
 use crate::base::Entity;
 use crate::collision::{CollisionEnd, CollisionStart, CollisionStay, Hitbox, owner_of};
+use crate::draw::{Camera, camera_view};
 use crate::engine::{Core, Warning};
 use crate::input::{
     AutoHitArea, DoubleTap, Drag, DragEnd, DragStart, DragTo, Hover, HoverEnter, HoverLeave,
@@ -12,7 +13,7 @@ use crate::pick::HitArea;
 use glam::Vec2;
 use std::any::TypeId;
 
-const WARNINGS: [Warning; 4] = [
+const WARNINGS: [Warning; 6] = [
     Warning {
         text: "handles pointer events, but has no `HitArea`",
         applies: |core, node| handles_pointers(core, node) && !can_be_hit(core, node),
@@ -45,6 +46,18 @@ const WARNINGS: [Warning; 4] = [
             handles_any(core, node, &events)
                 && !core.has::<Hitbox>(node)
                 && !core.descendants(node).any(is_part)
+        },
+    },
+    Warning {
+        text: "has a `Camera` whose resolution is not positive",
+        applies: has_empty_resolution,
+    },
+    Warning {
+        text: "has a `Camera` whose view is not finite",
+        applies: |core, node| {
+            core.has::<Camera>(node)
+                && !has_empty_resolution(core, node)
+                && camera_view(core, node).is_ok_and(|view| !view.transform().is_finite())
         },
     },
 ];
@@ -92,4 +105,12 @@ fn has_empty_area(core: &Core, node: Entity) -> bool {
     core.get(node).is_ok_and(is_empty)
         && !core.has::<AutoHitArea>(node)
         && !has_hit_test(core, node)
+}
+
+fn has_empty_resolution(core: &Core, node: Entity) -> bool {
+    let resolution = core
+        .get::<Camera>(node)
+        .ok()
+        .and_then(|camera| camera.resolution);
+    resolution.is_some_and(|size| !size.cmpgt(Vec2::ZERO).all())
 }

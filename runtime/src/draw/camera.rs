@@ -20,6 +20,9 @@ use crate::{Ctx, WorldView};
 /// The camera goes beside its scene in the tree, not inside it. Several cameras can show one scene,
 /// and one can be in the HUD of another, as a minimap is.
 ///
+/// With a resolution that is not positive, or a NaN in its zoom, position or bounds, it shows no scene. That is not an
+/// error, but [`dump`](crate::WorldView::dump) warns of it.
+///
 /// ```
 /// use pleach::prelude::*;
 ///

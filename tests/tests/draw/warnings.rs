@@ -1,4 +1,4 @@
-//! The dump and the overlay point out handlers that can never be called.
+//! The dump and the overlay point out handlers that can never be called, and cameras that can show nothing.
 
 use pleach::prelude::*;
 use std::marker::PhantomData;
@@ -95,4 +95,34 @@ fn a_route_handler_belongs_on_the_route() {
     let misplaced = (Route::opaque(), children![handler()]);
     assert!(warnings((Router::new(), children![misplaced]))[0].contains("no `Route`"));
     assert!(warnings((Router::new(), children![(Route::opaque(), handler())])).is_empty());
+}
+
+#[test]
+fn a_camera_that_can_show_nothing_is_named() -> pleach::Result<()> {
+    let mut world = World::new();
+    let scene = world.spawn(world.root(), Scene)?;
+    let new = || Camera::new(scene);
+    let (empty, not_finite) = ("resolution is not positive", "view is not finite");
+    for (camera, expected) in [
+        (new().resolution(0.0, 0.0), Some(empty)),
+        (new().resolution(-320.0, 180.0), Some(empty)),
+        (new().zoom(f32::NAN), Some(not_finite)),
+        (new().position(Vec2::NAN), Some(not_finite)),
+        (
+            new().bounds(Rect::new(0.0, 0.0, f32::NAN, 9.0)),
+            Some(not_finite),
+        ),
+        (new().resolution(320.0, 180.0).zoom(0.0), None),
+    ] {
+        let camera = world.spawn(world.root(), camera)?;
+        world.update(0.1)?;
+        let dump = world.dump(camera).to_string();
+        assert_eq!(
+            dump.matches("warning").count(),
+            usize::from(expected.is_some()),
+            "{dump}"
+        );
+        assert!(expected.is_none_or(|text| dump.contains(text)), "{dump}");
+    }
+    Ok(())
 }
