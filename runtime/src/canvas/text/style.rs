@@ -175,7 +175,8 @@ impl TextStyle {
         self
     }
 
-    /// Draws only the first `count` characters, each where it is in the whole text.
+    /// Draws only the first `count` characters, each where it is in the whole text. With the feature `shaping`, a
+    /// ligature such as "fi" appears whole with its first character.
     #[must_use]
     pub fn reveal(mut self, count: usize) -> Self {
         self.reveal = Some(count);
