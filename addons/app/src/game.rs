@@ -1,7 +1,7 @@
 //! The world's side of the loop, which knows of no window.
 
 use pleach::glam::Vec2;
-use pleach::{Canvas, Error, Input, Quit, Result, World};
+use pleach::{Canvas, Error, Gamepad, Input, Key, Keys, Quit, Result, World};
 
 use crate::fixed_step::FixedStep;
 use crate::{Interpolation, WindowSettings};
@@ -17,10 +17,16 @@ pub(crate) struct Game {
     world: World,
     /// A copy of the world's, for a world that takes its place and has none.
     settings: WindowSettings,
+    /// The keys that are down, which a world that takes its place does not know.
+    held_keys: Vec<Key>,
+    connected: Vec<Gamepad>,
     update: Update,
     step: Option<FixedStep>,
     on_error: ErrorHandler,
 }
+
+/// The resource of a world that has been told which gamepads are plugged in.
+struct KnownGamepads;
 
 /// The last size that a world was told. It is the world's resource, so a world that replaces it is told again.
 #[derive(PartialEq)]
@@ -41,6 +47,8 @@ impl Game {
         Self {
             settings: world.resource_or_default::<WindowSettings>().clone(),
             world,
+            held_keys: Vec::new(),
+            connected: Vec::new(),
             update,
             step,
             on_error,
@@ -59,6 +67,17 @@ impl Game {
             Ok(settings) => self.settings.clone_from(settings),
             Err(_) => _ = self.world.insert_resource(self.settings.clone()),
         }
+    }
+
+    /// Tells a new world of the gamepads that were plugged in before it.
+    fn keep_gamepads(&mut self) -> Result<()> {
+        if self.world.resource::<KnownGamepads>().is_err() {
+            self.world.insert_resource(KnownGamepads);
+            for &gamepad in &self.connected {
+                (self.world.input(Input::GamepadConnected(gamepad))).or_else(&mut self.on_error)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn knows_size(&self, size: Vec2, scale: f32) -> bool {
@@ -81,7 +100,22 @@ impl Game {
 
     pub fn input(&mut self, input: Input) -> Result<()> {
         self.keep_settings();
+        self.keep_gamepads()?;
+        match input {
+            Input::KeyDown(key) if !self.held_keys.contains(&key) => self.held_keys.push(key),
+            // A world that did not see the key go down would take its repeat for a press.
+            Input::KeyDown(key) if !self.world_holds(key) => return Ok(()),
+            Input::KeyUp(key) => self.held_keys.retain(|&other| other != key),
+            Input::FocusLost => self.held_keys.clear(),
+            Input::GamepadConnected(gamepad) => self.connected.push(gamepad),
+            Input::GamepadDisconnected(gamepad) => self.connected.retain(|&other| other != gamepad),
+            _ => {}
+        }
         self.world.input(input).or_else(&mut self.on_error)
+    }
+
+    fn world_holds(&self, key: Key) -> bool {
+        (self.world.resource()).is_ok_and(|keys: &Keys| keys.is_held(key))
     }
 
     pub fn broadcast(&mut self, event: impl Sized + 'static) -> Result<()> {
@@ -91,6 +125,7 @@ impl Game {
 
     pub fn update(&mut self, elapsed: f32) -> Result<()> {
         self.keep_settings();
+        self.keep_gamepads()?;
         let dt = elapsed.min(LONGEST_FRAME);
         let mut update =
             |world: &mut World, dt| (self.update)(world, dt).or_else(&mut self.on_error);
@@ -146,6 +181,29 @@ mod tests {
         game.update(0.0)?;
         assert_eq!(game.settings().title, "Orchard");
         assert!(!game.knows_size(size, 2.0));
+        Ok(())
+    }
+
+    #[test]
+    fn a_new_world_has_the_gamepads_and_takes_no_repeat_for_a_press() -> Result<()> {
+        let mut game = Game::new(World::new(), Box::new(World::update), None, Box::new(Err));
+        game.input(Input::GamepadConnected(Gamepad(0)))?;
+        game.input(Input::GamepadConnected(Gamepad(1)))?;
+        game.input(Input::GamepadDisconnected(Gamepad(0)))?;
+        game.input(Input::KeyDown(Key::F9))?;
+
+        for release in [Input::KeyUp(Key::F9), Input::FocusLost] {
+            game.world = World::new();
+            game.update(0.0)?;
+            let gamepads = game.world.resource::<pleach::Gamepads>()?;
+            assert!(gamepads.connected().eq([Gamepad(1)]));
+
+            game.input(Input::KeyDown(Key::F9))?;
+            assert!(!game.world_holds(Key::F9));
+            game.input(release)?;
+            game.input(Input::KeyDown(Key::F9))?;
+            assert!(game.world_holds(Key::F9));
+        }
         Ok(())
     }
 }
