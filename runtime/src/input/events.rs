@@ -138,7 +138,7 @@ pointer_events! {
     /// One of two fingers that went down on the node has moved. The positions are those of the point between them.
     ///
     /// The front node that handles it takes both presses as the second finger lands, so each ends in a
-    /// [`PressCancel`]. The pinch is over when either finger lifts.
+    /// [`PressCancel`]. The pinch stops when either finger lifts, and goes on if another joins the one that stayed.
     Pinch {
         /// The distance between the fingers, as a multiple of what it was at the last of these events: multiply a
         /// zoom by it.

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::press::{HeldPress, cancel_presses};
 use super::state::{state, state_mut};
 use super::target::{Target, handles_any, notify};
-use super::{DoubleTap, LongPress, PointerButton};
+use super::{DoubleTap, LongPress, Pointer, PointerButton};
 use crate::base::Entity;
 use crate::engine::Core;
 use crate::tree::Flag;
@@ -67,10 +67,14 @@ pub(super) struct TapCounter {
 }
 
 impl TapCounter {
-    /// Whatever else a press ends in comes between two taps.
-    pub fn new(core: &mut Core) -> Self {
+    /// Whatever else a press ends in comes between two taps, unless it is a finger that lifts elsewhere, such as the
+    /// thumb on a stick.
+    pub fn new(core: &mut Core, pointer: Pointer, screen: Vec2) -> Self {
+        let interrupts = |first: &mut FirstTap| {
+            pointer == Pointer::Mouse || screen.distance(first.screen) <= DOUBLE_TAP_DISTANCE
+        };
         Self {
-            earlier: state_mut(core).first_tap.take(),
+            earlier: state_mut(core).first_tap.take_if(interrupts),
             is_counted: false,
         }
     }

@@ -16,9 +16,25 @@ const LEAST_GAP: f32 = 1.0;
 #[derive(Clone, Copy)]
 pub(super) struct HeldPinch {
     target: Target,
-    pointers: [Pointer; 2],
+    /// One that has lifted leaves its place for the next finger that lands on the node.
+    pointers: [Option<Pointer>; 2],
     /// Where each last was.
     positions: [Vec2; 2],
+}
+
+impl HeldPinch {
+    fn has(&self, pointer: Pointer) -> bool {
+        self.pointers.contains(&Some(pointer))
+    }
+
+    /// The finger that has stayed down after the other lifted, and where it is.
+    fn lone_finger(&self) -> Option<(Pointer, Vec2)> {
+        match self.pointers {
+            [Some(pointer), None] => Some((pointer, self.positions[0])),
+            [None, Some(pointer)] => Some((pointer, self.positions[1])),
+            _ => None,
+        }
+    }
 }
 
 /// If a finger has joined another on a node that handles pinches, takes both presses for the front such node.
@@ -26,27 +42,30 @@ pub(super) fn begin_pinch(core: &mut Core, pointer: Pointer) {
     if pointer == Pointer::Mouse || !core.plans.anyone_handles::<Pinch>() {
         return;
     }
-    let presses = &state(core).presses;
+    let (presses, pinches) = (&state(core).presses, &state(core).pinches);
     let pair = |second: HeldPress| {
         let node = second.target.entity;
         if second.target.pointer != pointer || !handles_any(core, node, &[TypeId::of::<Pinch>()]) {
             return None;
         }
-        let (_, first) = presses.find(|first| {
+        let pressing = presses.find(|first| {
             first.target.entity == node
                 && ![pointer, Pointer::Mouse].contains(&first.target.pointer)
-        })?;
+        });
+        let (first, first_position) = (pinches.iter())
+            .filter(|pinch| pinch.target.entity == node)
+            .find_map(HeldPinch::lone_finger)
+            .or(pressing.map(|(_, first)| (first.target.pointer, first.last)))?;
         Some(HeldPinch {
             target: second.target,
-            pointers: [first.target.pointer, pointer],
-            positions: [first.last, second.last],
+            pointers: [Some(first), Some(pointer)],
+            positions: [first_position, second.last],
         })
     };
     if let Some(pinch) = presses.slots().find_map(|slot| pair(presses.get(slot)?)) {
+        end_pinches(core, |other| pinch.has(other));
         state_mut(core).pinches.push(pinch);
-        cancel_presses(core, |press, _| {
-            pinch.pointers.contains(&press.target.pointer)
-        });
+        cancel_presses(core, |press, _| pinch.has(press.target.pointer));
     }
 }
 
@@ -54,22 +73,26 @@ pub(super) fn move_pinch(core: &mut Core, pointer: Pointer, at: Vec2) {
     let found = (state(core).pinches.iter().enumerate()).find_map(|(index, pinch)| {
         Some((
             index,
-            pinch.pointers.iter().position(|&other| other == pointer)?,
+            pinch
+                .pointers
+                .iter()
+                .position(|&other| other == Some(pointer))?,
         ))
     });
     let Some((index, finger)) = found else {
         return;
     };
-    let HeldPinch {
-        target,
-        positions: before,
-        ..
-    } = state(core).pinches[index];
+    let pinch = state(core).pinches[index];
+    let (target, before) = (pinch.target, pinch.positions);
     if !core.is_mounted(target.entity) || !target.takes_input(core) {
-        return end_pinches(core, |other| other == pointer);
+        return end_pinches(core, |other| pinch.has(other));
     }
     let mut now = before;
     now[finger] = at;
+    if pinch.lone_finger().is_some() {
+        state_mut(core).pinches[index].positions = now;
+        return;
+    }
     let (old_gap, gap) = (before[1] - before[0], now[1] - now[0]);
     // A move that brings the fingers together is put off, so that the scales still multiply up.
     if now == before || !(LEAST_GAP..f32::INFINITY).contains(&gap.length()) {
@@ -89,7 +112,11 @@ pub(super) fn move_pinch(core: &mut Core, pointer: Pointer, at: Vec2) {
     });
 }
 
+/// Takes fingers out of their pinches.
 #[inline]
 pub(super) fn end_pinches(core: &mut Core, is_lost: impl Fn(Pointer) -> bool) {
-    (state_mut(core).pinches).retain(|pinch| !pinch.pointers.into_iter().any(&is_lost));
+    state_mut(core).pinches.retain_mut(|pinch| {
+        pinch.pointers = (pinch.pointers).map(|finger| finger.filter(|&finger| !is_lost(finger)));
+        pinch.pointers != [None; 2]
+    });
 }

@@ -223,7 +223,7 @@ fn cancel_unpicked(core: &mut Core, walker: &Walker, of_press: impl Fn(&HeldPres
 }
 
 pub(super) fn end_press(core: &mut Core, pointer: Pointer, button: PointerButton, at: Vec2) {
-    let (mut stopped, mut taps) = (false, TapCounter::new(core));
+    let (mut stopped, mut taps) = (false, TapCounter::new(core, pointer, at));
     for slot in state(core).presses.slots() {
         let press = state(core).presses.get(slot);
         let Some(press) = press.filter(|press| press.is_of(pointer, button)) else {

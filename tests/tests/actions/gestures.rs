@@ -203,3 +203,43 @@ fn there_is_no_pinch_with_the_mouse_or_through_a_button_or_once_blocked() -> Res
     feed(&mut world, [finger_to(2, 400.0, 0.0)]);
     Ok(())
 }
+
+#[test]
+fn a_pinch_goes_on_when_a_finger_joins_the_one_that_stayed() -> Result<()> {
+    let (mut world, map) = world_of((MAP, Mover));
+    feed(&mut world, [finger_down(0, 0.0, 0.0)]);
+    for (finger, x) in [(1, 0.0), (2, 30.0), (2, 60.0)] {
+        feed(
+            &mut world,
+            [
+                finger_to(0, x, 0.0),
+                finger_down(finger, x + 50.0, 0.0),
+                finger_up(finger, x + 100.0, 0.0),
+            ],
+        );
+    }
+    assert_eq!(world.get::<Map>(map)?.zoom, 8.0);
+    assert!(!logged(&mut world).contains("Drag"));
+
+    feed(
+        &mut world,
+        [
+            finger_up(0, 60.0, 0.0),
+            finger_down(1, 0.0, 0.0),
+            finger_up(1, 50.0, 0.0),
+        ],
+    );
+    assert_eq!(logged(&mut world), "Mover DragStart, Mover DragEnd");
+    Ok(())
+}
+
+#[test]
+fn a_finger_that_lifts_elsewhere_does_not_interrupt_a_double_tap() {
+    let (mut world, _) = world_of(Lone);
+    let tap = |finger| [finger_down(finger, 0.0, 0.0), finger_up(finger, 0.0, 0.0)];
+    feed(&mut world, [finger_down(0, 900.0, 0.0)]);
+    feed(&mut world, tap(1));
+    feed(&mut world, [finger_up(0, 900.0, 0.0)]);
+    feed(&mut world, tap(2));
+    assert_eq!(logged(&mut world), "Lone DoubleTap");
+}
