@@ -187,7 +187,11 @@ for_world_and_ctx! {
 
         /// Stops or resumes the `update` and `late_update` hooks of a node and its subtree, from the
         /// next pass on. A paused node still draws and gets events.
+        #[allow(clippy::needless_borrow, reason = "a `World` owns the core that a `Ctx` borrows")]
         pub fn set_paused(&mut self, entity: Entity, paused: bool) -> Result<()> {
+            if !paused && self.is_paused(entity) {
+                crate::input::wake(&mut self.core, entity);
+            }
             self.core.set_flag(entity, Flag::Paused, paused).map(drop)
         }
 
@@ -198,9 +202,10 @@ for_world_and_ctx! {
         }
 
         /// Blocks or unblocks input to a node and its subtree.
+        #[allow(clippy::needless_borrow, reason = "a `World` owns the core that a `Ctx` borrows")]
         pub fn set_input_blocked(&mut self, entity: Entity, blocked: bool) -> Result<()> {
             if !blocked && self.is_input_blocked(entity) {
-                self.core.hide_earlier_input(entity);
+                crate::input::wake(&mut self.core, entity);
             }
             self.core.set_flag(entity, Flag::InputBlocked, blocked).map(drop)
         }

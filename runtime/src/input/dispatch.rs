@@ -8,55 +8,20 @@ use super::actions::{Control, capture, release_controls, set_control};
 use super::drag::follow_drags;
 use super::gestures::follow_long_presses;
 use super::hover::{end_hover, end_hover_within, scroll, update_hover};
-use super::key_delivery::{deliver_typed, key_down, key_up, release_keys};
+use super::key_delivery::{key_down, key_up, release_keys, type_character};
 use super::leavers::ReleaseLeavers;
 use super::pinch::{begin_pinch, end_pinches, move_pinch};
 use super::press::{begin_press, cancel_presses, end_press, move_press};
 use super::state::{InputState, state, state_mut};
 use super::switches::LayerSearch;
+use super::target::announce;
+use super::waking::hiding_from_woken;
 use super::{
-    Gamepads, Input, InputDevice, Keys, Pointer, PointerButton, TextInput, auto_area, gamepad,
+    Gamepads, Input, InputDevice, Keys, Pointer, PointerButton, Resize, Resumed, Suspended,
+    auto_area, gamepad,
 };
 use crate::draw::{Screen, Walker};
 use crate::engine::{Core, Resort};
-
-/// The screen has a new size, or its first. It goes to every node that handles it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Resize {
-    /// The width and height, in logical pixels.
-    pub size: Vec2,
-    /// Physical pixels to one logical pixel.
-    pub scale: f32,
-}
-
-impl Resize {
-    /// Makes the event, for a test to hand to a handler.
-    pub fn new(size: Vec2) -> Self {
-        Self { size, scale: 1.0 }
-    }
-}
-
-/// The resource that asks the game's loop to end: `ctx.insert_resource(Quit)`. Closing the window adds
-/// it too.
-///
-/// The window then broadcasts it as an event, which even paused nodes get. A handler can save the game, or
-/// remove the resource to keep the window open. No `on_unmount` hook runs at the end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Quit;
-
-/// The game is out of sight, as in a minimised window or a hidden tab, and gets no update until [`Resumed`]. It is
-/// broadcast, so paused nodes get it too.
-///
-/// A browser may close a hidden tab with no further event, so this is the moment to save.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Suspended;
-
-/// The game is back after [`Suspended`]. The time between the two is not part of any `dt`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Resumed;
 
 /// Adds what input keeps to a new world.
 pub(crate) fn install(core: &mut Core) {
@@ -72,6 +37,11 @@ pub(crate) fn install(core: &mut Core) {
 pub(crate) fn dispatch(core: &mut Core, walker: &mut Walker, input: Input) -> bool {
     core.settle(Resort::Touched);
     cancel_blocked(core);
+    hiding_from_woken(core, |core| deliver(core, walker, input));
+    settle_after_handlers(core)
+}
+
+fn deliver(core: &mut Core, walker: &mut Walker, input: Input) {
     match input {
         Input::PointerDown(pointer, button, at) => {
             // A finger that lands has lifted before, whether or not that was reported.
@@ -95,7 +65,7 @@ pub(crate) fn dispatch(core: &mut Core, walker: &mut Walker, input: Input) -> bo
         Input::Scroll { position, delta } => scroll(core, walker, position, delta),
         Input::KeyDown(key) => key_down(core, key),
         Input::KeyUp(key) => key_up(core, key),
-        Input::Text(character) => deliver_typed(core, &TextInput { character }),
+        Input::Text(character) => type_character(core, character),
         Input::Resize { size, scale } => {
             core.resource_or_default::<Screen>().resize(size, scale);
             announce(core, &Resize { size, scale });
@@ -115,12 +85,6 @@ pub(crate) fn dispatch(core: &mut Core, walker: &mut Walker, input: Input) -> bo
             gamepad::move_stick(core, pad, stick, position)
         }
     }
-    settle_after_handlers(core)
-}
-
-fn announce<E: 'static>(core: &mut Core, event: &E) {
-    core.deliver_to_all(event);
-    state_mut(core).ran_handlers = true;
 }
 
 /// Ends a frame: cameras and nodes may have moved under the pointers, or been blocked while pressed.

@@ -9,7 +9,9 @@ use super::actions::{
 use super::state::{state, state_mut};
 use super::switches::is_switched;
 use super::target::notify;
-use super::{Gamepad, GamepadButton, GamepadUp, InputDevice, Key, KeyDown, KeyRepeat, KeyUp, Keys};
+use super::{
+    Gamepad, GamepadButton, GamepadUp, InputDevice, Key, KeyDown, KeyRepeat, KeyUp, Keys, TextInput,
+};
 use crate::base::Entity;
 use crate::engine::Core;
 use crate::tree::{Flag, NodeId};
@@ -32,8 +34,11 @@ pub(super) struct HeldKey {
 }
 
 pub(super) fn key_down(core: &mut Core, key: Key) {
+    state_mut(core).muted_key = None;
     if keys(core).is_held(key) {
-        if capturing_node(core).is_none() && state(core).captured_key != Some(key) {
+        if capturing_node(core).is_some() || state(core).captured_keys.contains(&key) {
+            state_mut(core).muted_key = Some(key);
+        } else {
             deliver_typed(core, &KeyRepeat { key });
         }
         return;
@@ -44,7 +49,8 @@ pub(super) fn key_down(core: &mut Core, key: Key) {
     let control = Control::keyboard_or_mouse(key);
     state_mut(core).last_device = Some(control.device);
     if capture(core, control.device, key.into()) {
-        state_mut(core).captured_key = Some(key);
+        state_mut(core).captured_keys.push(key);
+        state_mut(core).muted_key = Some(key);
     } else if !deliver_down(core, Pressed::Key(key), &KeyDown { key }) {
         set_control(core, control, 1.0);
     }
@@ -52,10 +58,9 @@ pub(super) fn key_down(core: &mut Core, key: Key) {
 
 pub(super) fn key_up(core: &mut Core, key: Key) {
     let (was_held, pressed) = (keys(core).release(key), Pressed::Key(key));
-    let was_captured = state_mut(core)
-        .captured_key
-        .take_if(|&mut other| other == key)
-        .is_some();
+    let was_captured = state(core).captured_keys.contains(&key);
+    state_mut(core).captured_keys.retain(|&other| other != key);
+    state_mut(core).muted_key.take_if(|&mut other| other == key);
     if was_held && !was_captured
         || state(core)
             .keys
@@ -65,6 +70,12 @@ pub(super) fn key_up(core: &mut Core, key: Key) {
         deliver_up(core, pressed, &KeyUp { key });
     }
     set_control(core, Control::keyboard_or_mouse(key), 0.0);
+}
+
+pub(super) fn type_character(core: &mut Core, character: char) {
+    if state(core).muted_key.is_none() {
+        deliver_typed(core, &TextInput { character });
+    }
 }
 
 /// Delivers the event of a press, and returns whether a handler stopped it.
@@ -146,7 +157,7 @@ pub(super) fn release_keys_of(core: &mut Core, entity: Entity) -> bool {
 }
 
 /// Delivers an event of the keyboard that has no end.
-pub(super) fn deliver_typed<E: 'static>(core: &mut Core, event: &E) {
+fn deliver_typed<E: 'static>(core: &mut Core, event: &E) {
     deliver_until_stopped(core, event, |_, _| {});
 }
 

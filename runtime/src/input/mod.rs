@@ -21,6 +21,8 @@ mod raw;
 mod state;
 mod switches;
 mod target;
+mod waking;
+mod window_events;
 
 #[cfg(feature = "serde")]
 pub(crate) use actions::action_name;
@@ -34,7 +36,6 @@ pub(crate) use actions::{
 pub(crate) use analog::past_dead_zone;
 pub use auto_area::AutoHitArea;
 pub(crate) use auto_area::fit_areas;
-pub use dispatch::{Quit, Resize, Resumed, Suspended};
 pub(crate) use dispatch::{dispatch, install, refresh_pointers};
 pub use events::{
     DoubleTap, Drag, DragEnd, DragStart, DragTo, Hover, HoverEnter, HoverLeave, HoverWithinEnter,
@@ -52,3 +53,5 @@ pub use raw::{Input, Pointer, PointerButton};
 pub(crate) use state::last_device;
 pub(crate) use switches::is_switched;
 pub(crate) use target::handles_any;
+pub(crate) use waking::wake;
+pub use window_events::{Quit, Resize, Resumed, Suspended};

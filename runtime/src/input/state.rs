@@ -11,6 +11,7 @@ use super::key_delivery::HeldKey;
 use super::pinch::HeldPinch;
 use super::press::HeldPress;
 use super::target::Target;
+use super::waking::Woken;
 use super::{InputDevice, Key};
 use crate::base::Entity;
 use crate::engine::Core;
@@ -32,8 +33,11 @@ pub(super) struct InputState {
     pub has_feeders: bool,
     /// The node that has asked for the next press.
     pub capture: Option<Entity>,
-    /// The key that such a node has taken, until it comes up.
-    pub captured_key: Option<Key>,
+    /// The keys that such nodes have taken, until they come up.
+    pub captured_keys: Vec<Key>,
+    /// The last key to go down or repeat, if a capture kept that from the nodes. The text that follows is its own.
+    pub muted_key: Option<Key>,
+    pub woken: Woken,
     pub last_device: Option<InputDevice>,
     pub hovered: Option<Target>,
     /// The nodes that have had a `HoverWithinEnter` and no `HoverWithinLeave`, outermost first.

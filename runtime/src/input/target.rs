@@ -137,3 +137,9 @@ pub(super) fn notify<E: 'static>(
         core.flow().is_break()
     })
 }
+
+/// Delivers an event to every node that handles it.
+pub(super) fn announce<E: 'static>(core: &mut Core, event: &E) {
+    core.deliver_to_all(event);
+    state_mut(core).ran_handlers = true;
+}

@@ -234,3 +234,48 @@ fn of_very_many_presses_in_one_frame_the_latest_128_are_counted() {
     (0..1000).for_each(|_| strike(&mut world, Key::Space));
     assert_eq!(world.actions().press_count(Action::Jump), 128);
 }
+
+#[test]
+fn the_press_that_unpauses_or_unblocks_a_node_does_not_act_on_it() -> Result<()> {
+    /// Wakes a node at any action, and at Z before that is an action.
+    #[derive(Component)]
+    struct Waker(Entity);
+
+    impl Waker {
+        fn wake(&self, ctx: &mut Ctx) -> Result<()> {
+            ctx.set_paused(self.0, false)?;
+            ctx.set_input_blocked(self.0, false)
+        }
+    }
+
+    #[behavior]
+    impl Waker {
+        #[on]
+        fn key(&self, event: &KeyDown, ctx: &mut Ctx) -> Result<()> {
+            match event.key {
+                Key::Z => self.wake(ctx),
+                _ => Ok(()),
+            }
+        }
+
+        #[on]
+        fn action(&self, _: &ActionDown<Action>, ctx: &mut Ctx) -> Result<()> {
+            self.wake(ctx)
+        }
+    }
+
+    for switch in [World::set_paused, World::set_input_blocked] {
+        for key in [Key::Space, Key::Z] {
+            let mut world = World::new();
+            let jumper = world.spawn(world.root(), Jumper::default())?;
+            world.spawn(world.root(), Waker(jumper))?;
+            switch(&mut world, jumper, true)?;
+            for expected in [0, 1] {
+                strike(&mut world, key);
+                world.update(0.1)?;
+                assert_eq!(jumps(&world, jumper), expected, "{key:?}");
+            }
+        }
+    }
+    Ok(())
+}

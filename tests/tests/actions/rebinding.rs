@@ -209,3 +209,68 @@ fn a_script_can_wait_for_it() -> Result<()> {
     assert_eq!(names(world.bindings(), Action::Jump), "J, Z, Gamepad South");
     Ok(())
 }
+
+/// Notes what is typed and released.
+#[derive(Component)]
+struct Bystander;
+
+#[behavior]
+impl Bystander {
+    #[on]
+    fn typed(&self, event: &pleach::TextInput, ctx: &mut Ctx) {
+        note(ctx, format!("typed {}", event.character));
+    }
+
+    #[on]
+    fn key_up(&self, event: &KeyUp, ctx: &mut Ctx) {
+        note(ctx, format!("{:?} up", event.key));
+    }
+
+    #[on]
+    fn button_up(&self, event: &pleach::GamepadUp, ctx: &mut Ctx) {
+        note(ctx, format!("{:?} up", event.button));
+    }
+}
+
+#[test]
+fn a_captured_key_types_nothing_and_has_no_release() -> Result<()> {
+    let (mut world, row) = capturing();
+    world.insert(row, Bystander)?;
+    let typing = |key, character| [Input::KeyDown(key), Input::Text(character)];
+    for (key, character) in [(Key::Q, 'q'), (Key::Q, 'q'), (Key::W, 'w')] {
+        feed(&mut world, typing(key, character));
+    }
+    world.capture_binding(row)?;
+    feed(&mut world, typing(Key::E, 'e'));
+    feed(&mut world, [Key::Q, Key::W, Key::E].map(Input::KeyUp));
+    feed(&mut world, [Input::Text('x')]);
+    assert_eq!(
+        logged(&mut world),
+        "bound Q, typed w, bound E, W up, typed x"
+    );
+    Ok(())
+}
+
+#[test]
+fn a_captured_push_of_a_stick_is_taken_whole() -> Result<()> {
+    let (mut world, row) = capturing();
+    world.insert(row, Bystander)?;
+    let push = |x, y| Input::GamepadStick(PAD, GamepadStick::Left, Vec2::new(x, y));
+    for input in [
+        push(0.9, 0.2),
+        push(0.8, 0.6),
+        push(0.0, 1.0),
+        push(0.0, 0.0),
+    ] {
+        feed(&mut world, [input]);
+        assert_eq!(direction(&world), Vec2::ZERO);
+    }
+    assert_eq!(
+        logged(&mut world),
+        "Left Stick Right is already bound to Right"
+    );
+
+    feed(&mut world, [push(0.0, 1.0), push(0.0, 0.0)]);
+    assert_eq!(logged(&mut world), "a +Down, LeftStickDown up, a -Down");
+    Ok(())
+}

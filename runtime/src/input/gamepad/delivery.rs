@@ -13,6 +13,7 @@ use crate::input::actions::{Control, capture, set_control};
 use crate::input::analog::{is_down, past_dead_zone};
 use crate::input::key_delivery::{Pressed, deliver_down, deliver_up};
 use crate::input::state::state_mut;
+use crate::input::target::announce;
 
 pub(in crate::input) fn connect(core: &mut Core, gamepad: Gamepad) {
     if gamepads(core).add(gamepad) {
@@ -75,10 +76,12 @@ pub(in crate::input) fn move_stick(
 fn set_strength(core: &mut Core, gamepad: Gamepad, button: GamepadButton, strength: f32) {
     let before = gamepads(core).button(gamepad, button);
     let is_down = is_down(strength, before.is_down);
+    let joins_capture = !before.is_down && is_of_captured_stick(gamepads(core), gamepad, button);
     let mut now = ButtonState {
         strength,
         is_down,
         is_taken: is_down && before.is_taken,
+        is_captured: is_down && before.is_captured,
     };
     gamepads(core).set_button(gamepad, button, now);
 
@@ -88,19 +91,29 @@ fn set_strength(core: &mut Core, gamepad: Gamepad, button: GamepadButton, streng
     );
     if is_down && !before.is_down {
         state_mut(core).last_device = Some(device);
-        now.is_taken = capture(core, device, button.into())
-            || deliver_down(core, pressed, &GamepadDown { gamepad, button });
+        now.is_captured = joins_capture || capture(core, device, button.into());
+        now.is_taken =
+            now.is_captured || deliver_down(core, pressed, &GamepadDown { gamepad, button });
         gamepads(core).set_button(gamepad, button, now);
-    } else if before.is_down && !is_down {
+    } else if before.is_down && !is_down && !before.is_captured {
         deliver_up(core, pressed, &GamepadUp { gamepad, button });
     }
-    let strength = if now.is_taken { 0.0 } else { strength };
+    let strength = if now.is_taken || joins_capture {
+        0.0
+    } else {
+        strength
+    };
     set_control(core, Control::bound(device, button), strength);
 }
 
-fn announce<E: 'static>(core: &mut Core, event: &E) {
-    core.deliver_to_all(event);
-    state_mut(core).ran_handlers = true;
+/// Whether a button is a direction of a stick whose push has been captured, in this direction or another.
+fn is_of_captured_stick(gamepads: &Gamepads, gamepad: Gamepad, button: GamepadButton) -> bool {
+    [GamepadStick::Left, GamepadStick::Right]
+        .map(|stick| stick.directions().map(|(direction, _)| direction))
+        .iter()
+        .filter(|directions| directions.contains(&button))
+        .flatten()
+        .any(|&direction| gamepads.button(gamepad, direction).is_captured)
 }
 
 fn gamepads(core: &mut Core) -> &mut Gamepads {

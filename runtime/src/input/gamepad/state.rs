@@ -41,6 +41,8 @@ pub(super) struct ButtonState {
     pub is_down: bool,
     /// Whether this press has been stopped or captured, and so feeds no action.
     pub is_taken: bool,
+    /// Whether this press has been captured, and so its release is no event either.
+    pub is_captured: bool,
 }
 
 impl Default for Gamepads {
