@@ -106,7 +106,7 @@ impl Game {
             // A world that did not see the key go down would take its repeat for a press.
             Input::KeyDown(key) if !self.world_holds(key) => return Ok(()),
             Input::KeyUp(key) => self.held_keys.retain(|&other| other != key),
-            Input::FocusLost => self.held_keys.clear(),
+            Input::FocusLost | Input::Suspend => self.held_keys.clear(),
             Input::GamepadConnected(gamepad) => self.connected.push(gamepad),
             Input::GamepadDisconnected(gamepad) => self.connected.retain(|&other| other != gamepad),
             _ => {}
