@@ -52,6 +52,7 @@ impl Contender for Player {
     fn set_up(&mut self) {
         self.side = Some((self.build)(&self.art, self.mode));
         (0..self.warm_up).for_each(|_| self.frame());
+        self.sink.make_spare_room();
     }
 
     fn frame(&mut self) {

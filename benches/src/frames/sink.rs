@@ -63,6 +63,11 @@ impl Sink {
         self.clear();
     }
 
+    /// Leaves room for the view to fill up, so that the sink's growth is not counted as a side's allocation.
+    pub fn make_spare_room(&mut self) {
+        self.quads.reserve(self.quads.len());
+    }
+
     /// Forgets the last frame's quads, and keeps their room.
     pub fn clear(&mut self) {
         self.quads.clear();
