@@ -11,7 +11,6 @@ use super::placement::Rows;
 use super::pose::Pose;
 use super::{Hitbox, HitboxKind, count_steps};
 use crate::base::recycle;
-use crate::storage::prefetch;
 use crate::tree::NodeId;
 
 /// A still body counts as moving once it changes in two phases that are no further apart than this.
@@ -94,8 +93,8 @@ impl Detector {
         let (slots, bodies) = (&self.slots[..], &mut self.bodies[..]);
         let (above, phase, mut leaves) = (*above, self.phase, self.index.forest.leaves());
         // After some churn the bodies are in no particular order, so those of a long table are asked
-        // for ahead of time: first the slot, then the body, and then its leaf of the index.
-        let (first_body, lead) = (bodies.as_ptr(), if len > 1024 { 6 } else { len });
+        // for ahead of time.
+        let (first_body, lead) = (bodies.as_ptr(), if len > 1024 { 8 } else { len });
         while row < len
             && let Some(&slot) = slots.get(rows.entities[row].get())
             && let Some(body) = bodies.get_mut(slot as usize)
@@ -104,14 +103,12 @@ impl Detector {
             && body.shape.is_box_or_round()
         {
             count_steps(1);
-            if let Some(far) = rows.entities.get(row + 3 * lead) {
-                prefetch(slots.as_ptr().wrapping_add(far.get()));
-                let slot_at = |steps: usize| slots.get(rows.entities[row + steps * lead].get());
-                if let (Some(&near), Some(&middle)) = (slot_at(1), slot_at(2)) {
-                    Body::prefetch(first_body, middle);
-                    leaves.prefetch_place(middle);
-                    leaves.prefetch_leaf(near);
-                }
+            let ahead = rows
+                .entities
+                .get(row + lead)
+                .and_then(|entity| slots.get(entity.get()));
+            if let Some(&ahead) = ahead {
+                Body::prefetch(first_body, ahead);
             }
             let pose = transforms[row].under(&above).into();
             let placement = hitboxes[row].shape.placement(&pose);

@@ -83,13 +83,7 @@ impl Tree {
                 Some((same, node)) if same == before => node,
                 _ => before.map_or(NodeId::NONE, |slot| list.children[slot].id()),
             };
-            // It will read the record of the child that it follows, and write those of the ones it passes.
-            let start = mover.order.2 as usize;
-            let passed = near.map_or(0..0, |near| near.min(start)..near.max(start));
-            let passed = list.children[passed].iter().map(Child::id);
-            for node in passed.chain([mover.after]) {
-                prefetch(self.nodes.as_ptr().wrapping_add(node.index()));
-            }
+            prefetch(self.nodes.as_ptr().wrapping_add(mover.after.index()));
         }
         let mut moved = 0;
         for mover in &lifted {

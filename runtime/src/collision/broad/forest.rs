@@ -7,7 +7,6 @@ use super::node::{LANES, Node, Place};
 use super::{count_steps, reserve_total};
 use crate::base::sort_few;
 use crate::collision::aabb::Aabb;
-use crate::storage::prefetch;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::collision) struct TreeId(pub(super) u32);
@@ -350,20 +349,6 @@ pub(in crate::collision) struct Leaves<'a> {
 }
 
 impl Leaves<'_> {
-    /// Asks for the memory that says where an item is.
-    #[inline(always)]
-    pub fn prefetch_place(&self, item: u32) {
-        prefetch(self.places.as_ptr().wrapping_add(item as usize));
-    }
-
-    /// Asks for the memory of the leaf that holds an item, if any does.
-    #[inline(always)]
-    pub fn prefetch_leaf(&self, item: u32) {
-        if let Some(place) = self.places.get(item as usize) {
-            Node::prefetch(self.nodes.as_ptr(), place.node());
-        }
-    }
-
     /// As [`Forest::set`].
     #[inline(always)]
     pub fn set(&mut self, item: u32, bounds: Aabb) {

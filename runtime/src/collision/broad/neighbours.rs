@@ -81,11 +81,7 @@ impl Neighbours {
         forest: &Forest,
         len: &mut usize,
     ) -> Option<()> {
-        let lanes = node.overlapping(area);
-        if !node.is_leaf() {
-            lanes.for_each(|lane| Node::prefetch(forest.nodes.as_ptr(), node.ids[lane]));
-        }
-        for lane in lanes {
+        for lane in node.overlapping(area) {
             if node.is_leaf() {
                 let leaf = self.leaves.get_mut(*len / LANES)?;
                 leaf.set(*len % LANES, node.get(lane));

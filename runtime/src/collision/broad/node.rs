@@ -5,7 +5,6 @@ use glam::{Vec2, Vec4, Vec4Swizzles};
 use super::count_steps;
 use super::forest::{Entry, TreeId};
 use crate::collision::aabb::{Aabb, ROUNDING};
-use crate::storage::prefetch;
 
 /// How many entries a node has room for.
 pub(super) const LANES: usize = 8;
@@ -107,15 +106,6 @@ pub(super) struct Node {
 }
 
 impl Node {
-    /// Starts loading a node, which need not exist, given where the first one is.
-    #[inline(always)]
-    pub fn prefetch(first: *const Self, id: u32) {
-        let node = first.wrapping_add(id as usize);
-        for offset in [0, 64, 128, size_of::<Self>() - 1] {
-            prefetch(node.wrapping_byte_add(offset));
-        }
-    }
-
     #[inline]
     pub fn new(tree: TreeId, height: u8) -> Self {
         Self {
