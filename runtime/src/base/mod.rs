@@ -95,3 +95,8 @@ pub(crate) fn js_error(exception: web_sys::wasm_bindgen::JsValue) -> std::io::Er
         Err(other) => std::io::Error::other(format!("{other:?}")),
     }
 }
+
+/// Makes room for so many items in all.
+pub(crate) fn reserve_total<T>(list: &mut Vec<T>, total: usize) {
+    list.reserve(total.saturating_sub(list.len()));
+}

@@ -41,6 +41,8 @@ mod solids;
 mod tiles;
 mod verify;
 
+use crate::base::reserve_total;
+
 pub use self::events::{CollisionEnd, CollisionStart, CollisionStay};
 pub(crate) use self::follow::follow;
 pub use self::hitbox::{Hitbox, HitboxKind, Solidity};
@@ -63,9 +65,4 @@ pub(crate) use self::verify::verify;
 fn count_steps(_steps: usize) {
     #[cfg(test)]
     cost_tests::STEPS.set(cost_tests::STEPS.get() + _steps);
-}
-
-/// Makes room for this many elements in all.
-fn reserve_total<T>(list: &mut Vec<T>, total: usize) {
-    list.reserve(total.saturating_sub(list.len()));
 }

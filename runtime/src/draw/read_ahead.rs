@@ -14,6 +14,9 @@ const GROUP: usize = 4;
 /// The four groups that follow the one about to be drawn.
 type Window = [Child; 4 * GROUP];
 
+/// The siblings of a window count as close if their ids span fewer than this.
+const CLOSE: usize = 256;
+
 /// It is called before each node, with the siblings from that one on.
 #[inline(always)]
 pub(super) fn read_ahead(
@@ -33,7 +36,7 @@ pub(super) fn read_ahead(
 /// Whether they seem to have been made one after another, so that the processor reads ahead by itself.
 #[inline(always)]
 fn are_close([first, .., last]: &Window) -> bool {
-    last.id().index().wrapping_sub(first.id().index()) < 64 * GROUP
+    last.id().index().wrapping_sub(first.id().index()) < CLOSE
 }
 
 #[inline(never)]

@@ -70,13 +70,9 @@ impl Footprint {
             columns.clone().filter_map(move |column| {
                 let stride = column.ty.layout.size();
                 // A row starts anywhere in a line, so a large one mostly ends in one line more.
-                let reach = stride
-                    + if stride > CACHE_LINE / 2 {
-                        CACHE_LINE - 1
-                    } else {
-                        0
-                    };
-                (offset < reach).then(|| Line {
+                let is_large = stride > CACHE_LINE / 2;
+                let overhang = if is_large { CACHE_LINE - 1 } else { 0 };
+                (offset < stride + overhang).then(|| Line {
                     first: column.at(0).wrapping_add(offset.min(stride - 1)),
                     stride,
                 })

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Extent, Probe};
+use crate::base::reserve_total;
 use crate::storage::prefetch;
 use crate::tree::NodeId;
 
@@ -47,18 +48,15 @@ impl SlotBounds {
 
     /// Makes room for so many slots.
     pub fn reserve(&mut self, len: usize) {
-        fn hold<T>(items: &mut Vec<T>, total: usize) {
-            items.reserve_exact(total.saturating_sub(items.len()));
-        }
         if self.slots.capacity() < len {
             // A list that is in use grows a little now and then, which should not allocate.
             let room = len + BLOCK.max(len / 16);
             let groups = room.div_ceil(BLOCK * BLOCK);
-            hold(&mut self.slots, room);
-            hold(&mut self.blocks, room.div_ceil(BLOCK));
-            hold(&mut self.groups, groups);
-            hold(&mut self.dirty_blocks, groups);
-            hold(&mut self.dirty, few_of(room));
+            self.slots.reserve_exact(room - self.slots.len());
+            reserve_total(&mut self.blocks, room.div_ceil(BLOCK));
+            reserve_total(&mut self.groups, groups);
+            reserve_total(&mut self.dirty_blocks, groups);
+            reserve_total(&mut self.dirty, few_of(room));
         }
     }
 
